@@ -1,0 +1,1 @@
+"""Tools for the author of an exercise: start one, test it, hand it out."""

@@ -1,0 +1,65 @@
+"""The `grader` command. Each subcommand is a module with `add_arguments` and `run`, imported only if used."""
+
+import argparse
+import os
+import sys
+from importlib import import_module
+
+from grader import __version__
+from grader.errors import GraderError
+
+COMMANDS = {
+    "demo": "grade a built-in example class",
+    "list": "list the built-in exercises",
+    "check": "check one solution",
+    "grade": "grade a class",
+    "review": "list and settle what waits for a person",
+    "override": "set a mark by hand",
+    "extend": "move one student's deadline",
+    "history": "explain one student's grade",
+    "export": "write the grades for a spreadsheet or an LMS",
+    "lms": "pull submissions from Moodle or Canvas, or push grades",
+    "new": "start an exercise",
+    "verify": "test exercises against themselves",
+    "handout": "write what students get",
+    "doctor": "say what this machine can run and guarantee",
+}
+
+
+def main(argv: list[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    # Matrices here are small and the cores are shared out by submission; NumPy reads this when it loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+
+    parser = argparse.ArgumentParser(prog="grader", description="Grades numerical worksheets.")
+    parser.add_argument("--version", action="version", version=f"grader {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
+        if argv[:1] == [name]:
+            module = import_module(f"grader.cli.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    arguments = parser.parse_args(argv or ["--help"])
+    try:
+        return int(arguments.run(arguments))
+    except GraderError as error:
+        return _fail(str(error))
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 2
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        return _fail(f"{place}{error.strerror or error}. Check the path, its permissions and the free space.")
+    except KeyboardInterrupt:
+        print("Interrupted. Run the same command again to go on.", file=sys.stderr)
+        return 130
+
+
+def _fail(message: str) -> int:
+    # File names and cells come from anyone, so they must not steer the terminal.
+    print("".join(c if c.isprintable() or c == "\n" else "?" for c in message), file=sys.stderr)
+    return 2

@@ -1,0 +1,1 @@
+"""The class: who handed in what and when, and the gradebook."""

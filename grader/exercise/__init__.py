@@ -1,0 +1,1 @@
+"""YAML, solver and data become an Exercise."""

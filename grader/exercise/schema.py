@@ -1,0 +1,137 @@
+"""The form of exercise.yaml. docs/exercise-format.md explains each field."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from grader.exercise.sheet import Kind
+from grader.files.typed_yaml import Partial
+from grader.language import Text
+from grader.settings import Credit, Settings, Share, Tolerance
+
+Points = Annotated[float, Meta(ge=0, le=10000)]
+Comparison = Literal[
+    "numbers", "eigenvalues", "eigenvectors", "scores", "direction", "any-order", "loadings", "periodic"
+]
+
+
+class Option(Struct, frozen=True, forbid_unknown_fields=True):
+    """One option of a choice."""
+
+    text: Text
+    feedback: Text = ""
+
+
+class Blank(Struct, frozen=True, forbid_unknown_fields=True):
+    """One blank of a cloze. Without `answer`, the solver's step of the same name gives it."""
+
+    answer: str | list[str] | None = None
+    label: Text = ""
+    hint: Text = ""
+    tolerance: Annotated[dict[str, Any], Meta(extra={Partial: Tolerance})] = {}
+
+
+class Panel(Struct, frozen=True, forbid_unknown_fields=True):
+    """One thing that a figure must show: a solver step, drawn in one of four ways."""
+
+    heatmap: str | None = None
+    points: str | None = None
+    arrows: str | None = None
+    outline: str | None = None
+    label: Text = ""
+
+    @property
+    def drawings(self) -> list[tuple[str, str]]:
+        ways = {"heatmap": self.heatmap, "points": self.points, "arrows": self.arrows, "outline": self.outline}
+        return [(way, step) for way, step in ways.items() if step]
+
+    @property
+    def step(self) -> str:
+        return self.drawings[0][1]
+
+
+class Criterion(Struct, frozen=True, forbid_unknown_fields=True):
+    """One line of a rubric."""
+
+    text: Text
+    points: Points = 1
+
+
+class Task(Struct, frozen=True, forbid_unknown_fields=True):
+    """One task. `call`, `panels`, `options`, `blanks` or `rubric` decides its kind; with none it is a value."""
+
+    id: str
+    points: Points = 1
+    title: Text = ""
+    prompt: Text = ""
+    hint: Text = ""
+    # A value or a function
+    names: list[str] = []
+    compare: Comparison = "numbers"
+    components: Literal["columns", "rows"] = "columns"
+    eigenvalues: str | None = None
+    period: Annotated[float, Meta(gt=0)] | None = None
+    zero_below: Annotated[float, Meta(gt=0)] | None = None
+    call: list[str] = []
+    # A figure
+    panels: list[Panel] = []
+    # A choice
+    options: dict[str, Option | str] = {}
+    answer: str | list[str] | None = None
+    # A cloze
+    blanks: dict[str, Blank] = {}
+    interchangeable: list[list[str]] = []
+    # Text that a person marks
+    rubric: dict[str, Criterion] = {}
+    tolerance: Annotated[dict[str, Any], Meta(extra={Partial: Tolerance})] = {}
+    credit: Annotated[dict[str, Any], Meta(extra={Partial: Credit})] = {}
+
+    @property
+    def kinds(self) -> list[Kind]:
+        marks: dict[Kind, object] = {
+            "function": self.call,
+            "figure": self.panels,
+            "choice": self.options,
+            "cloze": self.blanks,
+            "text": self.rubric,
+        }
+        return [kind for kind, mark in marks.items() if mark] or ["value"]
+
+    @property
+    def kind(self) -> Kind:
+        return self.kinds[0]
+
+
+class MistakeText(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a student is told about a known mistake."""
+
+    title: Text
+    message: Text
+    advice: Text = ""
+    python: Text = ""
+    r: Text = ""
+    credit: Share | None = None
+
+
+class Identity(Struct, frozen=True, forbid_unknown_fields=True):
+    """An equation between two steps, shown on the student's own values."""
+
+    label: Text
+    left: str
+    right: str
+
+
+class ExerciseFile(Struct, frozen=True, forbid_unknown_fields=True):
+    """An exercise for grader."""
+
+    title: Text
+    tasks: list[Task]
+    id: str | None = None
+    format: Annotated[int, Meta(ge=1, le=1)] = 1
+    order: int | None = None
+    introduction: Text = ""
+    discussion: Text = ""
+    data: str | list[str] = []
+    settings: Annotated[dict[str, Any], Meta(extra={Partial: Settings})] = {}
+    identities: list[Identity] = []
+    mistakes: dict[str, MistakeText] = {}

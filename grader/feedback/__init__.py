@@ -1,0 +1,1 @@
+"""Results become pages and terminal output."""

@@ -1,0 +1,25 @@
+"""Bytes become text."""
+
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from grader.errors import GraderError
+
+
+def decode(content: bytes) -> str:
+    """Text saved as UTF-8, UTF-16 or Windows-1252, with line ends as \\n. Empty if it is none of these."""
+    match = from_bytes(
+        content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False
+    ).best()
+    return str(match or "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_bytes(path: Path, *, limit_mb: int) -> bytes:
+    """A file that the user named."""
+    try:
+        if path.stat().st_size > limit_mb << 20:
+            raise GraderError(f"{path}: the file is larger than {limit_mb} MB. Use a smaller one.")
+        return path.read_bytes()
+    except OSError as error:
+        raise GraderError(f"{path}: {error.strerror}. Check the path.") from None

@@ -1,0 +1,1 @@
+"""Joins the stages into `check` and `grade`."""

@@ -1,0 +1,1 @@
+"""Moodle and Canvas, by files and by API."""

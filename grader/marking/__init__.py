@@ -1,0 +1,1 @@
+"""An Exercise and its Runs become a Result. Pure: no files, no processes."""

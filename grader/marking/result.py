@@ -1,0 +1,161 @@
+"""One student's result: the record behind the report, the terminal, the JSON and the gradebook.
+
+It holds only what the `reveal` setting allows, so no view can leak more. Messages are inline Markdown with
+$formulas$, in the student's language; whatever a student wrote stands in them as a code span.
+"""
+
+from typing import Any, Literal
+
+import numpy as np
+from msgspec import Struct
+
+from grader.running.records import Numbers
+from grader.settings import Reveal
+
+Verdict = Literal["correct", "carried", "incorrect", "invalid", "missing", "pending"]
+Status = Literal["graded", "missing", "review"]
+
+
+class Exhibit(Struct, frozen=True, omit_defaults=True):
+    """A window on a numeric result, small enough to show. A scalar is 1 x 1 and a vector one row."""
+
+    shape: tuple[int, ...]  # of the whole result
+    rows: int
+    columns: int
+    yours: bytes = b""  # float32, row by row; empty if there is none to show
+    expected: bytes = b""  # with signs and order aligned to the student's
+    differs: bytes = b""  # one byte per entry, 1 where it is beyond the tolerance
+    first_row: int = 0  # counted from 0
+    first_column: int = 0
+    caption: str = ""  # for a function: the input that it was called on
+
+    def grid(self, cells: bytes) -> Numbers:
+        return np.frombuffer(cells, "<f4").astype(np.float64).reshape(self.rows, self.columns)
+
+
+class Part(Struct, frozen=True, omit_defaults=True):
+    """One blank of a cloze, one panel of a figure, or one ticked option (and, with answers, the others)."""
+
+    id: str
+    verdict: Verdict
+    given: str = ""  # plain text; for an option, its key if it was ticked
+    expected: str = ""  # plain text; for an option, its key if it is a right one
+    message: str = ""
+
+
+class Override(Struct, frozen=True):
+    """A mark set by a person."""
+
+    reason: str
+    author: str
+    time: str  # ISO 8601
+    automatic_score: float
+    stale: bool = False  # the submission has changed since
+
+
+class TaskResult(Struct, frozen=True, omit_defaults=True):
+    id: str
+    score: float
+    max_score: float
+    verdict: Verdict
+    message: str  # a sentence on why
+    mistakes: tuple[str, ...] = ()  # stable codes, the main one first
+    advice: str = ""  # why it matters and how to fix it, with code in the student's language
+    began_at: tuple[str, ...] = ()  # the earlier tasks where the trouble began
+    exhibit: Exhibit | None = None
+    parts: tuple[Part, ...] = ()
+    figures: tuple[int, ...] = ()  # places in Result.figures
+    text: str = ""  # plain text that a person marks
+    signature: str = ""  # equal for equal wrong results that no known mistake explains
+    override: Override | None = None
+
+
+class Note(Struct, frozen=True, omit_defaults=True):
+    """Something about the submission as a whole, such as an error in one of its lines."""
+
+    code: str
+    message: str
+    place: str = ""  # plain text, such as "solution.py, line 12"
+    source: str = ""  # plain text: the student's own line
+    detail: str = ""  # plain text: the error in the programming language's own words
+    holds: bool = False  # a person must look before the score counts
+
+
+class Identity(Struct, frozen=True):
+    """An equation, tried on the student's own values."""
+
+    label: str
+    holds: bool
+    largest_gap: float
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    student: str
+    exercise: str
+    reveal: Reveal
+    tasks: tuple[TaskResult, ...]
+    handed_in: bool = True
+    name: str = ""  # from the roster or the LMS
+    file: str = ""  # the one that was run
+    notes: tuple[Note, ...] = ()
+    identities: tuple[Identity, ...] = ()
+    figures: tuple[bytes, ...] = ()  # PNG
+    output: str = ""  # plain text, printed on the given data
+    penalty: float = 0  # points taken off for lateness
+    late_seconds: float = 0
+
+    @property
+    def raw_score(self) -> float:
+        return round(sum(task.score for task in self.tasks), 4)
+
+    @property
+    def score(self) -> float:
+        return round(max(0.0, self.raw_score - self.penalty), 4)
+
+    @property
+    def max_score(self) -> float:
+        return round(sum(task.max_score for task in self.tasks), 4)
+
+    @property
+    def status(self) -> Status:
+        if not self.handed_in:
+            return "missing"
+        waits = any(note.holds for note in self.notes) or any(t.verdict == "pending" for t in self.tasks)
+        return "review" if waits else "graded"
+
+    @property
+    def full_marks(self) -> bool:
+        """On all that could be checked."""
+        checked = [task for task in self.tasks if task.verdict != "pending"]
+        return all(task.score >= task.max_score for task in checked) and not any(n.holds for n in self.notes)
+
+    def as_json(self) -> dict[str, Any]:
+        """The public format: an entry of results.json, and the output of `check --json`."""
+        return {
+            "student": self.student,
+            "name": self.name,
+            "exercise": self.exercise,
+            "status": self.status,
+            "score": self.score,
+            "max_score": self.max_score,
+            "raw_score": self.raw_score,
+            "penalty": self.penalty,
+            "tasks": [
+                {
+                    "id": task.id,
+                    "score": task.score,
+                    "max_score": task.max_score,
+                    "verdict": task.verdict,
+                    "mistake": task.mistakes[0] if task.mistakes else None,
+                    "mistakes": list(task.mistakes),
+                    "message": task.message,
+                    "advice": task.advice,
+                    "overridden": task.override is not None,
+                }
+                for task in self.tasks
+            ],
+            "notes": [
+                {"code": n.code, "message": n.message, "place": n.place, "source": n.source, "detail": n.detail}
+                for n in self.notes
+            ],
+        }

@@ -1,0 +1,1 @@
+"""A program becomes a Run: workers, isolation, and a harness per language."""

@@ -1,0 +1,124 @@
+"""What goes into a run and what comes out of it."""
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Language = Literal["python", "r"]
+Numbers = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Opaque:
+    """Something that is not plain data, such as a function or a fitted model."""
+
+    type_name: str
+    too_large: bool = False
+
+
+Value: TypeAlias = "Numbers | NDArray[np.complex128] | str | list[Value] | dict[str, Value] | Opaque"
+"""All that is numbers (a scalar, booleans, a nested list, a table) is one array in its own shape.
+
+R's NA and masked entries are NaN. An R vector of length one is a scalar, a named list a dict, a character
+vector a list of texts (one text at length one). Tuples and sets that are not numbers are lists. A variable
+or dict entry that holds None, NULL or `...` is left out, because starters use these for "not done yet".
+"""
+
+
+@dataclass(frozen=True)
+class Program:
+    """A student's files by relative POSIX path, and the one to run."""
+
+    files: dict[str, bytes]
+    main: str
+
+
+@dataclass(frozen=True)
+class Call:
+    """One call of a student's function after the script has run. Its value comes back under `key`."""
+
+    key: str
+    names: tuple[str, ...]  # the first of these that is a function is called
+    arguments: "tuple[Numbers | int | float | str, ...]"
+
+
+@dataclass(frozen=True)
+class Request:
+    variables: tuple[str, ...]
+    data: dict[str, bytes] = field(default_factory=dict)  # any read of these file names gets these bytes
+    calls: tuple[Call, ...] = ()
+    figures: bool = False  # capture what is drawn
+    hidden: bool = False  # keep no output, draw no pixels, skip assertions (they are about the given data)
+
+
+ProblemKind = Literal[
+    "exception",  # one statement failed; the run went on
+    "missing_package",  # an import failed; `subject` is the package
+    "syntax",
+    "keyword",  # a syntax error from using a keyword as a variable; `subject` is the keyword
+    "unreadable",  # the file is not what its name says, such as a truncated notebook
+    "exit",
+    "crash",
+    "time",
+    "memory",
+    "processes",
+    "disk",
+    "result_size",
+]
+
+
+@dataclass(frozen=True)
+class Problem:
+    kind: ProblemKind
+    message: str = ""  # the language's own words, such as "NameError: name 'x' is not defined"
+    file: str = ""
+    cell: int | None = None  # counted from 1, among a notebook's code cells
+    line: int | None = None  # counted from 1, in the cell if there is one, else in the file
+    source: str = ""  # the student's own line
+    subject: str = ""
+    call: str = ""  # the key of the Call in which it happened
+
+
+@dataclass(frozen=True)
+class Heatmap:
+    cells: Numbers
+    any_orientation: bool = False  # R's image() turns a matrix, so students turn it back in various ways
+
+
+@dataclass(frozen=True)
+class Panel:
+    """The data in one set of axes, in data coordinates. Colour bars and legends are not panels."""
+
+    heatmaps: list[Heatmap] = field(default_factory=list)
+    points: list[Numbers] = field(default_factory=list)  # n x 2 for each call that drew markers
+    lines: list[Numbers] = field(default_factory=list)  # k x 2 for a line or polygon; tail, head for an arrow
+
+
+@dataclass(frozen=True)
+class Figure:
+    panels: list[Panel]
+    image: bytes = b""  # PNG
+    unread: bool = False  # drawn by means whose data cannot be read, so a person has to look
+
+
+@dataclass
+class Run:
+    language: Language
+    values: dict[str, Value] = field(default_factory=dict)  # in Python, in the order first assigned
+    returns: dict[str, Value] = field(default_factory=dict)  # by the key of the Call
+    figures: list[Figure] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    output: str = ""
+    output_cut: bool = False
+    names: list[str] = field(default_factory=list)  # the student's own top-level variables and functions
+    inside_functions: dict[str, str] = field(default_factory=dict)  # wanted variable: function that sets it
+
+
+class RunnerFault(Exception):
+    """The grader, not the student, failed to run a program. The message says why and gives the cure."""
+
+
+class LanguageMissing(RunnerFault):
+    """This machine cannot run the program's language."""
