@@ -1,0 +1,257 @@
+"""The one store of a class's marks. Every file beside it is a view that can be written again."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+from typing import Self, TypeVar
+
+from msgspec import Struct
+from msgspec.msgpack import decode, encode
+from msgspec.structs import replace
+
+from grader.course.final_marks import UNMARKED, Entry, Terms, blank_result, chosen_file, work_id
+from grader.course.history import Decisions, Event
+from grader.course.store import FILE, Store
+from grader.course.submission import Roster, Student
+from grader.errors import GraderError, did_you_mean
+from grader.exercise.sheet import Sheet
+from grader.marking.result import Result
+from grader.settings import Settings
+
+T = TypeVar("T")
+RETRIED = ("grader-fault", "language-missing", "missing-package")  # the machine's faults, not the student's
+
+
+def digest(content: bytes) -> str:
+    return sha256(content).hexdigest()[:20]
+
+
+class Course(Struct, frozen=True):
+    """What the latest `grade` worked with."""
+
+    sheet: Sheet
+    settings: Settings
+    seed: int  # of the hidden data
+    provenance: dict[str, str]
+
+
+class Origin(Struct, frozen=True):
+    """What a stored result came from."""
+
+    submission: str  # a digest of the files
+    provenance: dict[str, str]
+    sheet: str  # a digest: an absent student's result outlives a change of the sheet
+    file: str
+    whole: str  # a digest of the result
+    retry: bool
+
+
+class Marks(Struct, frozen=True):
+    """A result, packed by its judge so that the coordinator has only to store it."""
+
+    origin: Origin
+    summary: bytes
+    whole: bytes
+    sketch: bytes
+
+    @classmethod
+    def pack(cls, result: Result, submission: str, course: Course, sketch: bytes) -> "Marks":
+        tasks = tuple(replace(task, exhibit=None, figures=()) for task in result.tasks)
+        summary, whole = encode(replace(result, tasks=tasks, figures=(), output="")), encode(result)
+        retry = any(note.holds and note.code in RETRIED for note in result.notes)
+        sheet = digest(encode(course.sheet))
+        origin = Origin(submission, course.provenance, sheet, result.file, digest(whole), retry)
+        return cls(origin, summary, whole, sketch)
+
+
+class Record(Struct, frozen=True):
+    """One entry as it stands."""
+
+    terms: Terms
+    origin: Origin | None  # None where nothing has been run
+    result: Result  # final
+    sheet: Sheet
+
+    @property
+    def work(self) -> str:
+        return work_id(self.origin.submission if self.origin else "", self.result)
+
+
+class Gradebook:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.store = Store(folder)
+        self._sheets: dict[str, Sheet] = {}
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        if book := cls.find(Path(folder)):
+            return book
+        raise GraderError(f"{folder}: there is no gradebook here. Name the --out folder of `grader grade`.")
+
+    @classmethod
+    def find(cls, folder: Path) -> Self | None:
+        """The folder's gradebook, if it has one. Nothing is created."""
+        if not (folder / FILE).is_file():
+            return None
+        book, found = cls(folder), False
+        try:
+            found = book.store.is_set_up()
+        finally:
+            if not found:
+                book.store.close()
+        return book if found else None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.store.close()
+
+    def transaction(self) -> AbstractContextManager[None]:
+        """Other commands wait while it lasts, and what they wrote before it is seen."""
+        for remembered in ("course", "_aliases"):
+            self.__dict__.pop(remembered, None)
+        return self.store.transaction()
+
+    @cached_property
+    def course(self) -> Course:
+        course = self.fact("course", "course", Course)
+        if course is None:
+            raise GraderError(f"{self.store.path}: this is not a gradebook. Grade into another folder.")
+        return course
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.course.sheet
+
+    @property
+    def settings(self) -> Settings:
+        return self.course.settings
+
+    @property
+    def roster(self) -> Roster | None:
+        return self.fact("course", "roster", Roster)
+
+    def results(self) -> Iterator[Result]:
+        """Final results, with overrides and penalty applied, and without exhibits, figures and output."""
+        return (record.result for record in self.records())
+
+    def members(self, student_id: str) -> list[Student]:
+        """The roster rows that this result counts for: one, a group's, or none if it matches no one."""
+        return list(self.terms(student_id).entry.members)
+
+    def report_path(self, student_id: str) -> Path:
+        return self.folder / "reports" / self.terms(student_id).entry.report
+
+    def recall(self, topic: str) -> dict[str, str]:
+        rows = self.store.run("SELECT key, value FROM facts WHERE topic = ?", f"memory/{topic}")
+        return {key: decode(value, type=str) for key, value in rows}
+
+    def remember(self, topic: str, key: str, value: str) -> None:
+        """Durable when it returns."""
+        self.keep(f"memory/{topic}", key, value)
+
+    def fact(self, topic: str, key: str, kind: type[T]) -> T | None:
+        rows = self.store.run("SELECT value FROM facts WHERE topic = ? AND key = ?", topic, key)
+        return decode(rows[0][0], type=kind) if rows else None
+
+    def keep(self, topic: str, key: str, value: object) -> None:
+        """None removes the fact."""
+        if value is None:
+            self.store.run("DELETE FROM facts WHERE topic = ? AND key = ?", topic, key)
+        else:
+            self.store.run("REPLACE INTO facts VALUES (?, ?, ?)", topic, key, encode(value))
+
+    def entries(self) -> dict[str, tuple[Entry, bool]]:
+        """Each entry, and whether it waits to be run."""
+        rows = self.store.run("SELECT student, entry, unmarked FROM entries ORDER BY student")
+        return {student: (decode(entry, type=Entry), bool(unmarked)) for student, entry, unmarked in rows}
+
+    def terms(self, student: str) -> Terms:
+        """By the result's id or by a member's."""
+        query = "SELECT entry, unmarked FROM entries WHERE student = ?"
+        rows = self.store.run(query, student) or self.store.run(query, self._aliases.get(student))
+        if not rows:
+            guess = did_you_mean(student, list(self.entries()))
+            raise GraderError(f"{self.folder}: there is no student '{student}' in this gradebook. {guess}")
+        return self._terms(decode(rows[0][0], type=Entry), bool(rows[0][1]))
+
+    def record(self, student: str, *, whole: bool = False) -> Record:
+        return self._record(self.terms(student), whole)
+
+    def records(self) -> Iterator[Record]:
+        """One at a time, in the order of their ids."""
+        return (self._record(self._terms(*entry), False) for entry in self.entries().values())
+
+    def origins(self) -> dict[str, list[Origin]]:
+        """Where several files look like the solution, each has a result. The likeliest comes first."""
+        found: dict[str, list[Origin]] = {}
+        for student, origin in self.store.run("SELECT student, origin FROM results ORDER BY student, rank"):
+            found.setdefault(student, []).append(decode(origin, type=Origin))
+        return found
+
+    def candidates(self, student: str) -> list[Result]:
+        """The grader's own result for each file that it ran, before anyone's decisions."""
+        rows = self.store.run("SELECT summary FROM results WHERE student = ? ORDER BY rank", student)
+        return [decode(summary, type=Result) for (summary,) in rows]
+
+    def sketches(self) -> dict[str, bytes]:
+        return dict(self.store.run("SELECT student, sketch FROM results WHERE rank = 0 ORDER BY student"))
+
+    def events(self, ids: Iterable[str], *, decisions_only: bool = False) -> list[Event]:
+        """Oldest first."""
+        query = "SELECT number, event FROM history WHERE student = ?"
+        query += " AND kind NOT IN ('marked', 'changed')" if decisions_only else ""
+        rows = sorted(row for student in ids for row in self.store.run(query, student))
+        return [decode(event, type=Event) for _, event in rows]
+
+    def log(self, student: str, event: Event) -> None:
+        self.store.run("INSERT INTO history VALUES (NULL, ?, ?, ?)", student, event.kind, encode(event))
+
+    def set_course(self, course: Course, roster: Roster | None) -> None:
+        self.keep("course", "course", course)
+        self.keep("course", "roster", roster)
+        self.keep("sheets", digest(encode(course.sheet)), course.sheet)
+        self.course = course
+
+    def enter(self, entry: Entry, *, unmarked: bool) -> None:
+        self.store.run("REPLACE INTO entries VALUES (?, ?, ?)", entry.student, unmarked, encode(entry))
+
+    def drop(self, student: str) -> None:
+        """The history stays."""
+        self.store.run("DELETE FROM entries WHERE student = ?", student)
+        self.store.run("DELETE FROM results WHERE student = ?", student)
+
+    def put(self, student: str, candidates: Iterable[Marks]) -> None:
+        self.store.run("DELETE FROM results WHERE student = ?", student)
+        for rank, marks in enumerate(candidates):
+            columns = encode(marks.origin), marks.summary, marks.sketch, marks.whole
+            self.store.run("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", student, rank, *columns)
+        self.store.run("UPDATE entries SET unmarked = 0 WHERE student = ?", student)
+
+    @cached_property
+    def _aliases(self) -> dict[str, str]:
+        return {member.id: key for key, (entry, _) in self.entries().items() for member in entry.members}
+
+    def _terms(self, entry: Entry, unmarked: bool) -> Terms:
+        decisions = Decisions.from_events(self.events(entry.ids, decisions_only=True))
+        return Terms(entry, decisions, self.settings.deadline, unmarked)
+
+    def _record(self, terms: Terms, whole: bool) -> Record:
+        student = terms.entry.student
+        query = f"SELECT origin, {'whole' if whole else 'summary'} FROM results WHERE student = ? ORDER BY rank"
+        rows = [(decode(origin, type=Origin), packed) for origin, packed in self.store.run(query, student)]
+        if not rows:
+            why = UNMARKED if terms.entry.handed_in else "nothing-handed-in"
+            blank = blank_result(student, self.sheet, self.settings.reveal, why)
+            return Record(terms, None, terms.apply(blank, "", self.sheet.language), self.sheet)
+        file = chosen_file(terms.decisions, rows[0][0].submission)
+        origin, packed = next((row for row in rows if row[0].file == file), rows[0])
+        if origin.sheet not in self._sheets:
+            self._sheets[origin.sheet] = self.fact("sheets", origin.sheet, Sheet) or self.sheet
+        sheet = self._sheets[origin.sheet]
+        result = terms.apply(decode(packed, type=Result), origin.submission, sheet.language)
+        return Record(terms, origin, result, sheet)
