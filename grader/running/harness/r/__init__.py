@@ -1,0 +1,80 @@
+"""The harness for R. The .R files run the student's code; the Python files start R and relay what it says."""
+
+import os
+import tempfile
+from functools import cache
+from pathlib import Path
+
+from grader.files.text import decode
+from grader.running.events import Script, Sink
+from grader.running.harness.r.embedded import EmbeddedR
+from grader.running.harness.r.installation import find_r
+from grader.running.harness.r.relay import Relay
+from grader.running.harness.r.rscript import SubprocessR
+from grader.running.harness.r.serialization import serialize
+from grader.running.records import Request
+
+
+def warm() -> None:
+    _engine()
+
+
+def preload(script: Script) -> None:
+    """R's default packages are loaded already, and others may start threads that no fork survives."""
+
+
+def readable_paths() -> list[str]:
+    return find_r().folders
+
+
+def execute(script: Script, request: Request, sink: Sink) -> None:
+    _recode_own_scripts()
+    with tempfile.TemporaryDirectory(prefix="R", ignore_cleanup_errors=True) as temporary:
+        folder = Path(temporary)
+        relay = Relay(sink)
+        _engine().run(serialize(_job(script, request, folder)), folder, relay.receive)
+        relay.close()
+
+
+@cache
+def _engine() -> EmbeddedR | SubprocessR:
+    installation = find_r()
+    parts = "\n".join(path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("*.R")))
+    # Below baseenv(), nothing that a student defines or removes is in the harness's sight.
+    harness = f"local({{\n{parts}\nenvironment()\n}}, new.env(parent = baseenv()))"
+    if installation.library and os.environ.get("GRADER_NO_FORK") != "1":
+        try:
+            return EmbeddedR(installation, harness)
+        except OSError:
+            pass  # This libR does not load into this Python, as when the two come from different builds.
+    return SubprocessR(installation, harness)
+
+
+def _job(script: Script, request: Request, folder: Path) -> dict[str, object]:
+    # Reads go to a copy of the data, because the script may overwrite the one in its working directory.
+    data = {name.lower(): folder / Path(name).name for name in request.data}
+    for name, content in request.data.items():
+        data[name.lower()].write_bytes(content)
+    return {
+        "file": script.file,
+        "cells": [
+            {"lines": cell.source.replace("\0", ""), "number": cell.number, "offset": cell.first_line - 1}
+            for cell in script.cells
+        ],
+        "notebook": script.notebook,
+        "variables": list(request.variables),
+        "data": {name: path.as_posix() for name, path in data.items()},
+        "calls": [
+            {"key": call.key, "names": list(call.names), "arguments": list(call.arguments)}
+            for call in request.calls
+        ],
+        "figures": request.figures,
+        "hidden": request.hidden,
+    }
+
+
+def _recode_own_scripts() -> None:
+    """source() expects UTF-8, but RStudio on Windows long saved Windows-1252."""
+    for path in Path().rglob("*.[Rr]"):
+        if path.is_file() and not (content := path.read_bytes()).isascii():
+            path.write_bytes(decode(content).removeprefix("\ufeff").encode())

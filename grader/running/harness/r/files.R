@@ -1,0 +1,101 @@
+# Paths from the student's own computer lead to the data file, or to the files handed in.
+
+redirect_files <- function() {
+  for (name in c("file", "gzfile")) {
+    rewrite_function("base", name, {
+      description <- LOCATE(description, open)
+      BODY
+    }, LOCATE = locate)
+  }
+  rewrite_function("base", "url", if (IS_DATA(description)) file(description, open) else BODY, IS_DATA = is_data)
+  rewrite_function("base", "file.exists", BODY | IS_DATA(c(...)), IS_DATA = is_data)
+  rewrite_function("base", "file.info", {
+    paths <- TO_DATA(c(...))
+    if (identical(paths, c(...))) BODY else file.info(paths, extra_cols = extra_cols)
+  }, TO_DATA = to_data)
+  rewrite_function("base", "normalizePath", {
+    path <- TO_DATA(path)
+    BODY
+  }, TO_DATA = to_data)
+  rewrite_function("utils", "download.file", {
+    if (IS_DATA(url)) return(invisible(if (IS_DATA(destfile) || file.copy(TO_DATA(url), destfile, TRUE)) 0L))
+    BODY
+  }, IS_DATA = is_data, TO_DATA = to_data)
+  rewrite_function("base", "source", if (!missing(file) && is.character(file)) {
+    OWN(file, if (isTRUE(local)) parent.frame() else if (is.environment(local)) local else globalenv())
+  } else BODY, OWN = source_own_file)
+  replace_function("base", "setwd", change_folder)
+  redirect_package_readers("data.table", "fread", c("input", "file"))
+  redirect_package_readers("readr", paste0("read_", c("csv", "csv2", "tsv", "delim", "table", "lines")), "file")
+}
+
+# These read files in compiled code.
+redirect_package_readers <- function(package, readers, parameters) {
+  setHook(packageEvent(package, "onLoad"), function(...) {
+    namespace <- asNamespace(package)
+    for (name in intersect(readers, names(namespace))) {
+      reader <- namespace[[name]]
+      redirects <- lapply(lapply(parameters, as.name), function(path) {
+        bquote(if (!missing(.(path))) .(path) <- .(locate)(.(path)))
+      })
+      body(reader) <- as.call(c(quote(`{`), redirects, body(reader)))
+      unlockBinding(name, namespace)
+      assign(name, reader, namespace)
+    }
+  })
+}
+
+base_name <- function(paths) tolower(enc2utf8(sub(".*[/\\\\]", "", sub("^(https?://[^?#]*).*", "\\1", paths))))
+
+is_data <- function(paths) {
+  if (is.character(paths) && all(validUTF8(paths))) base_name(paths) %in% names(run$data) else FALSE
+}
+
+to_data <- function(paths) {
+  found <- is_data(paths)
+  if (any(found)) paths[found] <- as.character(run$data[base_name(paths[found])])
+  paths
+}
+
+locate <- function(path, mode = "r") {
+  is_path <- is.character(path) && length(path) == 1L && !is.na(path) && validUTF8(path)
+  if (!is_path || is.null(run$home) || path %in% c("", "stdin", "clipboard")) return(path)
+  if (grepl("^[wa]", mode[[1L]])) return(writable_path(path))
+  if (is_data(path)) return(to_data(path))
+  if (file.exists(path)) return(path)
+  own <- list.files(run$home, recursive = TRUE, full.names = TRUE)
+  c(own[tolower(basename(own)) == base_name(path)], if (mode[[1L]] == "") writable_path(path), path)[[1L]]
+}
+
+# What is saved to a folder that this machine lacks lands in the working directory.
+writable_path <- function(path) {
+  if (path %in% run$data || !dir.exists(dirname(path))) file.path(run$home, sub(".*[/\\\\]", "", path)) else path
+}
+
+# A folder that is not here is reported, but does not end a main() that begins with it.
+change_folder <- function(dir) {
+  before <- getwd()
+  if (!is.character(dir) || !isTRUE(dir.exists(dir))) {
+    report_problem("exception", "Error in setwd(): cannot change working directory")
+  } else if (any(startsWith(normalizePath(dir, "/"), normalizePath(c(run$home, tempdir()), "/")))) {
+    .Internal(setwd(dir))
+  }
+  invisible(before)
+}
+
+source_own_file <- function(path, scope) {
+  path <- locate(path)
+  lines <- readLines(path, warn = FALSE, encoding = "UTF-8")
+  statements <- parse(text = lines, srcfile = students_file(basename(path), lines), encoding = "UTF-8")
+  references <- attr(statements, "srcref")
+  outer <- list(place = run$place, sourcing = run$sourcing)
+  on.exit(list2env(outer, run))
+  run$sourcing <- TRUE
+  result <- NULL
+  for (index in seq_along(statements)) {
+    run$place <- place_of(references[[index]])
+    if (defines_main(statements[[index]])) statements[[index]] <- with_checkpoints(statements[[index]])
+    result <- withVisible(eval(statements[[index]], scope))
+  }
+  invisible(result)
+}

@@ -1,0 +1,74 @@
+# Errors and warnings, told with the student's own line and none of our frames.
+
+OUT_OF_MEMORY <- "cannot allocate|could not allocate|memory exhausted|memory limit|bad_alloc"
+
+report_problem <- function(kind, message, place = innermost_place(), subject = "") {
+  send("problem", kind, enc2utf8(as.character(message)[1L]), place, as.character(subject)[1L], run$call)
+}
+
+# A place is a list of file, cell, line and that line's text.
+place_in <- function(source_file, line) {
+  text <- trimws(source_file$lines[line])
+  list(source_file$filename, source_file$cell, line + (source_file$offset %||% 0), if (is.na(text)) "" else text)
+}
+
+place_of <- function(reference) {
+  source_file <- attr(reference, "srcfile")
+  if (isTRUE(source_file$is_students)) place_in(source_file, reference[[1L]])
+}
+
+innermost_place <- function() {
+  for (call in rev(sys.calls())) {
+    place <- place_of(attr(call, "srcref"))
+    if (!is.null(place)) return(place)
+  }
+  run$place
+}
+
+# TRUE if the code ran through. An error is reported; one of memory also ends the run.
+attempt <- function(code) {
+  place <- NULL
+  tryCatch(
+    withCallingHandlers(
+      {
+        code
+        TRUE
+      },
+      error = function(error) place <<- innermost_place(),
+      warning = print_warning
+    ),
+    error = function(error) {
+      report_error(error, place %||% run$place)
+      FALSE
+    }
+  )
+}
+
+report_error <- function(error, place) {
+  text <- in_words(error, "Error")
+  if (inherits(error, "packageNotFoundError")) return(report_missing_package(error$package, place))
+  if (!grepl(OUT_OF_MEMORY, text, useBytes = TRUE)) return(report_problem("exception", text, place))
+  report_problem("memory", text, place)
+  end_run()
+}
+
+report_missing_package <- function(package, place = innermost_place()) {
+  report_problem("missing_package", sprintf("there is no package called '%s'", package), place, package)
+}
+
+print_warning <- function(warning) {
+  if (getOption("warn") >= 2L) return()
+  text <- in_words(warning, "Warning")
+  # The device that stands in for the screen knows only Latin-1; the picture has every letter.
+  about_our_device <- grepl("mbcsToSbcs|font (metrics|width) unknown", text, useBytes = TRUE)
+  if (!run$hidden && getOption("warn") >= 0L && !about_our_device) cat(text, "\n", sep = "", file = stderr())
+  tryInvokeRestart("muffleWarning")
+}
+
+in_words <- function(condition, label) {
+  call <- conditionCall(condition)
+  where <- if (is.call(call)) deparse(call, nlines = 1L) else ""
+  ours <- !nzchar(where) || grepl("^(eval|doTryCatch|withVisible|unrecorded|function ?|\\(function ?)\\(", where)
+  message <- paste(conditionMessage(condition), collapse = "\n")
+  paste0(label, if (!ours) paste0(" in ", strtrim(where, 100L)), ": ", message)
+}

@@ -1,0 +1,142 @@
+# One run of a script. All .R files here are loaded into one environment, and `run` holds their shared state.
+
+run <- new.env()
+
+`%||%` <- function(value, otherwise) if (is.null(value)) otherwise else value
+
+# Messages are unnamed lists of vectors without attributes, which is all that the Python side reads.
+send <- function(...) run$deliver(serialize(list(...), NULL, version = 2L))
+
+serve_embedded <- function(job, routine) {
+  tempdir(check = TRUE)  # The worker's folder is gone, so R makes one in this run's TMPDIR.
+  serve(job, function(message) if (!is.null(.Call(routine, message))) end_run())
+}
+
+serve_by_files <- function(paths) {
+  force(paths)
+  open_file <- file
+  prepare()
+  serve(readBin(paths[[1L]], "raw", file.size(paths[[1L]])), function(message) {
+    # Opened anew each time, because scripts call closeAllConnections().
+    connection <- open_file(paths[[2L]], "ab")
+    on.exit(close(connection))
+    writeBin(length(message), connection, endian = "big")
+    writeBin(message, connection)
+  })
+}
+
+prepare <- function() {
+  compiler::enableJIT(0L)
+  options(keep.source = TRUE, warn = 1L)
+  redirect_files()
+  imitate_a_desktop()
+  supply_packages()
+  watch_devices()
+}
+
+# R loads each function from disk at its first use. In the worker, that is done once for all forks.
+warm_up <- function() {
+  for (package in c("base", "stats", "graphics", "grDevices", "utils")) {
+    eapply(asNamespace(package), force, all.names = TRUE)
+    eapply(as.environment(paste0("package:", package)), function(value) NULL)
+  }
+  prepare()
+  eigen(diag(2) + 1)
+  grDevices::pdf(NULL)
+  graphics::plot(1, main = expression(lambda))
+  grDevices::dev.off()
+  try(suppressWarnings(grDevices:::grSoftVersion()), silent = TRUE)  # loads cairo
+  gc()
+}
+
+serve <- function(job, deliver) {
+  run$deliver <- deliver
+  list2env(unserialize(job), run)
+  run$variables <- as.character(run$variables)
+  run$home <- getwd()
+  run$place <- list(run$file, NULL, NULL, "")
+  run$call <- ""
+  run$began <- proc.time()[[3L]]
+  # Compiling a loop costs more than it saves on a worksheet's data.
+  if (sum(file.size(as.character(run$data))) > 2e5) compiler::enableJIT(3L)
+  tryCatch(
+    {
+      until_ended(send("started"))
+      until_ended(run_script())
+      until_ended(attempt({
+        report_results()
+        picture_open_pages()
+      }))
+      for (call in run$calls) until_ended(make_call(call))
+      until_ended(send("finished"))
+    },
+    error = function(error) until_ended(send("fault", conditionMessage(error)))
+  )
+  invisible()
+}
+
+# A restart, unlike an error, passes through the student's own try().
+until_ended <- function(code) withRestarts(code, end_of_run = function() NULL)
+end_run <- function() invokeRestart("end_of_run")
+
+run_script <- function() {
+  steps <- unlist(lapply(run$cells, steps_of_cell), recursive = FALSE)
+  watch_results(steps)
+  accept_font_names(unlist(lapply(run$cells, `[[`, "lines")))
+  for (index in seq_along(steps)) {
+    run$at_last_step <- index == length(steps)
+    run_step(steps[[index]], index)
+  }
+}
+
+run_step <- function(step, index) {
+  # Checked at each step, because rm(list = ls(all = TRUE)) removes the seed.
+  if (is.null(globalenv()$.Random.seed)) set.seed(1L)
+  if (proc.time()[[3L]] - run$began > 1) compiler::enableJIT(3L)
+  succeeded <- FALSE
+  if (!is.null(step$syntax_error)) {
+    report_problem("syntax", step$syntax_error, step$place)
+    if (!run$notebook) end_run()
+  } else if (!is.null(step$code)) {
+    move_to(step$place)
+    if (may_never_end(step$code)) attempt(picture_open_pages())
+    succeeded <- attempt({
+      result <- withVisible(eval(with_checkpoints(step$code[[1L]]), globalenv()))
+      if (result$visible && !run$hidden) autoprint(result$value)
+    })
+  }
+  attempt({
+    report_results()
+    pass_literal(index, succeeded)
+    report_drawing()
+  })
+}
+
+may_never_end <- function(code) any(c("while", "repeat") %in% all.names(code))
+
+move_to <- function(place) {
+  run$place <- place
+  send("at", place)
+}
+
+# From the global environment, so that the student's own print methods are found.
+autoprint <- function(value) eval(quote(base::print(x)), list(x = value), globalenv())
+
+make_call <- function(call) {
+  run$call <- call$key
+  run$at_last_step <- FALSE
+  for (name in call$names) {
+    scope <- Find(function(scope) is.function(get0(name, scope, inherits = FALSE)), result_scopes())
+    if (is.null(scope)) next
+    move_to(place_of(attr(scope[[name]], "srcref")) %||% list(run$file, NULL, NULL, name))
+    set.seed(1L)
+    attempt({
+      # The arguments go by name, so that no error message spells them out.
+      arguments <- call$arguments
+      names(arguments) <- sprintf("argument%d", seq_along(arguments))
+      value <- eval(as.call(lapply(c(name, names(arguments)), as.name)), arguments, scope)
+      if (!is.null(value)) send("returned", call$key, describe(value))
+    })
+    break
+  }
+}
