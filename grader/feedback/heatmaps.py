@@ -1,0 +1,126 @@
+"""An exhibit as heatmaps. Every cell holds its number, so colour only repeats what can be read."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from markupsafe import Markup
+from numpy.typing import NDArray
+
+from grader.feedback.wording import Words
+from grader.marking.result import Exhibit
+from grader.running.records import Numbers
+
+MAX_ROWS, MAX_COLUMNS = 12, 10  # what a phone or a sheet of paper shows legibly
+_NARROW = 4  # up to this many columns, each number has room for its own significant digits
+_STEPS = 5  # shades on each side of zero; report.css has their colours
+_SHADES = np.array(
+    [f"<td class=n{-s}>" if s < 0 else f"<td class=p{s}>" if s else "<td>" for s in range(-5, 6)], object
+)
+_DIFFERS, _SAME = "<td class=x>", "<td>"
+
+
+@dataclass(frozen=True)
+class Heatmap:
+    kind: str  # yours, expected, differs or difference
+    rows: Markup  # of a table
+    exponent: int = 0  # the numbers are shown in units of 10 to this power
+
+
+@dataclass(frozen=True)
+class Heatmaps:
+    maps: tuple[Heatmap, ...]
+    window: str  # a sentence, if only a part of the result is shown
+
+
+@lru_cache(256)
+def heatmaps(exhibit: Exhibit, say: Words) -> Heatmaps:
+    """Those of yours, expected and where they differ that the exhibit has."""
+    if not exhibit.rows or not exhibit.columns:
+        return Heatmaps((), "")
+    differs = np.frombuffer(exhibit.differs or bytes(exhibit.rows * exhibit.columns), np.bool_)
+    top, left = divmod(int(differs.argmax()), exhibit.columns)
+    down, across = _around(top, exhibit.rows, MAX_ROWS), _around(left, exhibit.columns, MAX_COLUMNS)
+    differs = differs.reshape(exhibit.rows, exhibit.columns)[down, across]
+    rows = range(exhibit.first_row + 1, exhibit.first_row + exhibit.rows + 1)[down]
+    columns = range(exhibit.first_column + 1, exhibit.first_column + exhibit.columns + 1)[across]
+    frame = _frame(rows, columns, len(exhibit.shape))
+
+    def table(openings: NDArray[np.object_], texts: list[str]) -> Markup:
+        cells = frame.copy()
+        cells[1::3], cells[2::3] = openings.ravel().tolist(), texts
+        return Markup("".join(cells))
+
+    sides = {"yours": exhibit.yours, "expected": exhibit.expected}
+    grids = {kind: exhibit.grid(cells)[down, across] for kind, cells in sides.items() if cells}
+    sizes = {kind: _largest(grid) for kind, grid in grids.items()}
+    gaps = None
+    if len(grids) == 2 and differs.any():
+        with np.errstate(invalid="ignore"):
+            gaps = np.where(differs, grids["yours"] - grids["expected"], 0)
+    # One more digit where the usual three would make a wrong entry look like the right one.
+    digits = 4 if gaps is not None and _largest(gaps) < 0.02 * sizes["yours"] else 3
+
+    maps = []
+    for kind, grid in grids.items():
+        texts, exponent = _numbers(grid, sizes[kind], digits, say)
+        maps.append(Heatmap(kind, table(_shades(grid, max(sizes.values())), texts), exponent))
+    if differs.any():
+        texts, exponent = (
+            (["✗"] * differs.size, 0) if gaps is None else _numbers(gaps, _largest(gaps), 2, say)
+        )
+        texts = [text if wrong else "·" for text, wrong in zip(texts, differs.ravel().tolist(), strict=True)]
+        marks = np.array([_SAME, _DIFFERS], object)[differs.astype(np.intp)]
+        maps.append(Heatmap("differs" if gaps is None else "difference", table(marks, texts), exponent))
+    return Heatmaps(tuple(maps), _window(exhibit.shape, rows, columns, say))
+
+
+def _around(place: int, length: int, room: int) -> slice:
+    start = 0 if place < room else min(place, length - room)
+    return slice(start, start + room)
+
+
+@lru_cache(64)
+def _frame(rows: range, columns: range, dimensions: int) -> list[str]:
+    """Three slots for each cell: what precedes it, its opening tag and its text."""
+    slots = [""] * (3 * len(rows) * len(columns))
+    slots[:: 3 * len(columns)] = [f"<tr><th>{row}" if dimensions > 1 else "<tr>" for row in rows]
+    if dimensions:
+        corner = "<tr><th>" if dimensions > 1 else "<tr>"
+        slots[0] = corner + "".join(f"<th>{column}" for column in columns) + slots[0]
+    return slots
+
+
+def _largest(grid: Numbers) -> float:
+    return float(np.abs(grid).max(initial=0, where=np.isfinite(grid)))
+
+
+def _shades(grid: Numbers, largest: float) -> NDArray[np.object_]:
+    steps = np.rint(np.where(np.isfinite(grid), grid, 0) * (_STEPS / (largest or 1)))
+    return _SHADES[steps.astype(np.intp) + _STEPS]
+
+
+def _numbers(grid: Numbers, largest: float, digits: int, say: Words) -> tuple[list[str], int]:
+    """The text of each cell, and the power of ten that they share."""
+    exponent = 0
+    if grid.shape[1] <= _NARROW:
+        # Rounding noise beside real numbers reads as the zero that it stands for.
+        form, shown = f"%.{2 * digits - 1}g ", np.where(np.abs(grid) < 1e-12 * largest, 0, grid)
+    else:
+        magnitude = math.floor(math.log10(largest * 1.0005)) if largest else 0
+        exponent = 0 if -1 <= magnitude <= 3 else magnitude
+        decimals = max(0, digits - 1 - max(0, magnitude - exponent))
+        form, shown = f"%.{decimals}f ", np.round(grid / 10.0**exponent, decimals)
+    text = form * grid.size % tuple((shown + 0.0).ravel().tolist())  # adding 0 turns -0 into 0
+    for old, new in ((".", say.decimal_mark), ("-", "−"), ("nan", "NaN"), ("inf", "∞")):
+        text = text.replace(old, new)
+    return text.split(), exponent
+
+
+def _window(shape: tuple[int, ...], rows: range, columns: range, say: Words) -> str:
+    if len(rows) * len(columns) >= math.prod(shape):
+        return ""
+    size = " × ".join(map(str, shape))
+    key = "window.matrix" if len(shape) > 1 else "window.vector"
+    return say(key, rows=f"{rows[0]}–{rows[-1]}", columns=f"{columns[0]}–{columns[-1]}", size=size)

@@ -1,0 +1,61 @@
+"""The templates, and what all of them may use."""
+
+import re
+from base64 import b64encode
+from collections.abc import Callable
+from functools import cache
+from hashlib import sha256
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from grader.exercise.sheet import Sheet
+from grader.feedback import typeset
+from grader.feedback.markup import plain_lines, to_plain
+from grader.feedback.wording import SIGNS, words
+from grader.files.bundled import TEMPLATES
+
+
+def render(template: str, sheet: Sheet, **values: object) -> str:
+    """A page in the sheet's language."""
+    return _environment(sheet.language).get_template(template).render(sheet=sheet, **values)
+
+
+class _Unindented(FileSystemLoader):
+    """Indentation is for those who read the templates. Thousands of reports need not carry it."""
+
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
+        source, path, is_current = super().get_source(environment, template)
+        return re.sub(r"(?m)^ +", "", source), path, is_current
+
+
+@cache
+def _environment(language: str) -> Environment:
+    environment = Environment(
+        loader=_Unindented(TEMPLATES),
+        autoescape=True,
+        finalize=_harmless,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(say=words(language), signs=SIGNS, cloze=typeset.cloze, asset=_asset)
+    environment.filters.update(block=typeset.block, inline=typeset.inline, to_plain=to_plain, digest=_digest)
+    return environment
+
+
+def _harmless(value: object) -> object:
+    """Escaping stops markup, but not a character that reverses the text around it or cannot be saved."""
+    return plain_lines(value) if type(value) is str and not value.isprintable() else value
+
+
+@cache
+def _asset(name: str) -> Markup:
+    """A style sheet or script to put inside a page, without its comments and indentation."""
+    source = (TEMPLATES / name).read_text(encoding="utf-8")
+    return Markup(re.sub(r"\s*\n\s*", "", re.sub(r"(?s)/\*.*?\*/", "", source)))
+
+
+def _digest(script: str) -> str:
+    """How a content security policy names the one script that may run."""
+    return "sha256-" + b64encode(sha256(script.encode()).digest()).decode()
