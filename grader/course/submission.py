@@ -29,10 +29,11 @@ class Submission:
     read: Callable[[], Contents] = field(repr=False)  # late, so that a large class is never all in memory
     name: str = ""  # as the download gives it
     late: bool = False  # Canvas says so in the file name, with no time
+    origin: str = ""  # "moodle" or "canvas" where the id was read from that system's file names
 
 
 class Student(Struct, frozen=True):
-    """A row of the roster. Times are ISO 8601 with an offset."""
+    """A row of the roster. Times are ISO 8601, with an offset wherever the zone is known."""
 
     id: str
     name: str = ""
@@ -43,6 +44,7 @@ class Student(Struct, frozen=True):
     due: str | None = None  # this student's own deadline, extensions included
     draft: bool = False
     lms: dict[str, str] = {}  # what the LMS needs back, such as the attempt that was pulled
+    late_seconds: float | None = None  # as Moodle's worksheet words it: 0 is on time, None is not stated
 
 
 class Roster(Struct, frozen=True):

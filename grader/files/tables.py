@@ -79,7 +79,9 @@ def _workbook_rows(content: bytes, source: str) -> list[tuple[int, list[str]]]:
             if sum(entry.file_size for entry in archive.infolist()) > LIMIT_MB << 20:
                 raise ValueError(f"it unpacks to more than {LIMIT_MB} MB")
         sheet = load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets[0]
-        rows = [["" if v is None else str(v).strip() for v in row] for row in sheet.iter_rows(values_only=True)]
+        rows = [
+            ["" if v is None else str(v).strip() for v in row] for row in sheet.iter_rows(values_only=True)
+        ]
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
         raise GraderError(f"{source}: not a readable workbook ({error}). Save it as CSV.") from None
     return [(line, cells) for line, cells in enumerate(rows, 1) if any(cells)]

@@ -1,0 +1,120 @@
+"""Likenesses that a person may want to look at. They never cost a mark.
+
+Honest solutions of one sheet look alike, so a statement is evidence only as far as it is rare in the class.
+"""
+
+import math
+import re
+import struct
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain
+from typing import Literal
+
+from msgspec import Struct
+
+from grader.marking.result import Result
+
+MAX_CHARACTERS = 200_000
+MAX_STATEMENTS = 400
+SHORTEST_STATEMENT = 10  # characters, once names are gone: everyone writes `v=v@v`
+ALIKE = 0.7  # of two submissions' evidence, the share that they have in common
+PROBES = 4  # a submission is compared through its rarest shared statements,
+COMPARED = 3  # each time with a few others, which keeps the search linear
+
+_COMMENT_OR_TEXT = re.compile(r'''#.*|"""[\s\S]*?"""|("[^"\n]*"|'[^'\n]*')''')
+_OWN_FUNCTION = re.compile(r"^[ \t]*(?:def (\w+)|([\w.]+) ?(?:<-|=) ?function\b)", re.M)
+_VARIABLE = re.compile(r"(?<![\w.\"])[^\W\d]\w*+(?![(\"]|[.\w]{0,80}\()")
+_RECEIVER = re.compile(r"(?<![\w.\"])[^\W\d]\w*+(?=\.)")
+_CONTINUATION = re.compile(r"\\\n|(?<=[,(\[{])\n+|,?\n+(?=[)\]}])")
+_IMPORT = re.compile(r"^[ \t]*(?:import |from |library\(|[%!]).*", re.M)
+
+
+class Lead(Struct, frozen=True):
+    kind: Literal["code", "result", "data"]
+    students: tuple[str, ...]
+    task: str = ""
+    share: float = 0  # for code: how much of it they have in common
+
+
+def sketch(source: str, starters: Sequence[str]) -> bytes:
+    """A script's own statements, hashed, with comments, layout and names left out."""
+    own = _statements(source).difference(*map(_starter_statements, starters))
+    kept = sorted(own)[:MAX_STATEMENTS]
+    return struct.pack(f"<{len(kept)}I", *kept)
+
+
+def find_leads(sketches: Mapping[str, bytes], results: Iterable[Result]) -> list[Lead]:
+    return _alike_code(sketches) + _shared_wrong_results(results)
+
+
+def _statements(source: str) -> frozenset[int]:
+    code = _COMMENT_OR_TEXT.sub(r"\1", source[:MAX_CHARACTERS]).replace("'", '"')
+    if functions := [a or b for a, b in _OWN_FUNCTION.findall(code)][:50]:
+        code = re.sub(rf"(?<![\w.])(?:{'|'.join(map(re.escape, functions))})(?=\()", "f", code)
+    code = _RECEIVER.sub("v", _VARIABLE.sub("v", _IMPORT.sub("", code)))
+    code = code.replace(" ", "").replace("\t", "").replace("\r", "").replace("<-", "=")
+    lines = _CONTINUATION.sub("", code).replace(";", "\n").encode(errors="replace").split(b"\n")
+    return frozenset(zlib.crc32(line) for line in lines if len(line) >= SHORTEST_STATEMENT)
+
+
+_starter_statements = lru_cache(maxsize=16)(_statements)
+
+
+def _alike_code(sketches: Mapping[str, bytes]) -> list[Lead]:
+    written = {student: struct.unpack(f"<{len(s) // 4}I", s) for student, s in sorted(sketches.items())}
+    counts = Counter(chain.from_iterable(written.values()))
+    # A small class says little about what is rare, so it counts as a somewhat larger one.
+    size = len(written) + 20
+    common = max(3, len(written) // 4)
+    weights = {statement: math.log(size / count) for statement, count in counts.items() if count <= common}
+    shared = {statement for statement in weights if counts[statement] > 1}
+    # There are size² pairs, so the evidence that rules out chance grows with the class.
+    enough = 3 * math.log(size) + 3
+
+    def evidence(statements: Iterable[int]) -> float:
+        return sum(map(weights.__getitem__, statements))
+
+    totals: dict[str, float] = {}
+    earlier: defaultdict[int, list[str]] = defaultdict(list)
+    groups: dict[str, dict[str, float]] = {}  # by first member: how alike each later one is to it
+    for student, statements in written.items():
+        mine = shared.intersection(statements)
+        totals[student] = total = evidence(filter(weights.__contains__, statements))
+        if evidence(mine) < max(enough, total * ALIKE / 2):
+            continue
+        probes = sorted(mine, key=counts.__getitem__)[:PROBES]
+        likeness = {
+            other: 2 * together / (total + totals[other])
+            for other in dict.fromkeys(chain.from_iterable(earlier[probe] for probe in probes))
+            if (together := evidence(mine.intersection(written[other]))) >= enough
+        }
+        nearest = max(likeness, key=likeness.__getitem__, default=None)
+        if nearest is not None and likeness[nearest] >= ALIKE:
+            groups.setdefault(nearest, {})[student] = likeness[nearest]
+        else:
+            for probe in probes:
+                earlier[probe] = [*earlier[probe], student][-COMPARED:]
+    leads = [
+        Lead("code", (first, *rest), share=round(min(rest.values()), 2)) for first, rest in groups.items()
+    ]
+    return sorted(leads, key=lambda lead: (-lead.share, lead.students))
+
+
+def _shared_wrong_results(results: Iterable[Result]) -> list[Lead]:
+    students: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+    size = 0
+    for result in results:
+        size += result.handed_in
+        for task in result.tasks:
+            if task.signature:
+                students[task.id, task.signature].append(result.student)
+    # What many get is a natural mistake that has no name yet.
+    most = max(3, min(size // 8, 12))
+    first_task: dict[tuple[str, ...], str] = {}
+    for (task_id, _), sharing in students.items():
+        if 2 <= len(sharing) <= most:
+            first_task.setdefault(tuple(sorted(sharing)), task_id)
+    return [Lead("result", sharing, task_id) for sharing, task_id in sorted(first_task.items())]

@@ -1,0 +1,113 @@
+"""Which rows of the roster each submission counts for."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from grader.course.submission import Roster, Student, Submission
+from grader.files.tables import simplified
+
+
+@dataclass(frozen=True)
+class Matching:
+    # Grade these, in place of the ones passed in: only a roster can tell that Moodle's 3 is `group-3`.
+    submissions: list[Submission]
+    members: dict[str, list[Student]]  # by the id of each submission that counts for someone
+    missing: list[Student]  # on the roster, with no submission
+    unmatched: list[str]  # ids of the submissions that count for no one
+
+
+def match_roster(roster: Roster, submissions: Iterable[Submission]) -> Matching:
+    """No student gets two submissions, and a match that is not the only possible one is not made."""
+    settled = _with_settled_ids(roster, list(submissions))
+    members: dict[str, list[Student]] = {}
+    placed: set[str] = set()
+
+    def match(
+        of_student: Callable[[Student], str], of_submission: Callable[[Submission], str], *, whole_group: bool
+    ) -> None:
+        rows, claims = defaultdict(list), defaultdict(list)
+        for student in roster.students:
+            rows[of_student(student)].append(student)
+        for submission in settled:
+            claims[of_submission(submission)].append(submission.student)
+        for key, (claimant, *rivals) in claims.items():
+            free = [student for student in rows[key] if student.id not in placed]
+            one_group = whole_group and len({(s.group or s.group_name) for s in rows[key]}) == 1
+            if (
+                key
+                and free
+                and not rivals
+                and (one_group or (len(rows[key]) == 1 and claimant not in members))
+            ):
+                members.setdefault(claimant, []).extend(free)
+                placed.update(student.id for student in free)
+
+    match(lambda s: s.group, _id, whole_group=True)
+    match(lambda s: _normal(s.id), _id, whole_group=False)
+    match(lambda s: _as_moodle_writes(s.group_name), _moodle_group_name, whole_group=True)
+    if roster.kind == "plain":
+        for of_student in (lambda s: s.id, lambda s: s.email, lambda s: s.email.partition("@")[0]):
+            match(_ignoring_case(of_student), lambda s: _id(s).casefold(), whole_group=False)
+        match(_plain_group, _plain_group_claimed, whole_group=True)
+    missing = [student for student in roster.students if student.id not in placed]
+    return Matching(settled, members, missing, [s.student for s in settled if s.student not in members])
+
+
+def _with_settled_ids(roster: Roster, submissions: list[Submission]) -> list[Submission]:
+    groups = {_as_moodle_writes(student.group_name) for student in roster.students} - {""}
+    group_ids = {name for student in roster.students for name in (student.group, student.group_name)}
+    ids = {student.id for student in roster.students}
+    taken = {submission.student for submission in submissions}
+    from_moodle = [submission for submission in submissions if submission.origin == "moodle"]
+    # One group shows that all are, and a group's number must never be taken for a participant's.
+    by_groups = any(
+        _as_moodle_writes(s.name) in groups or f"group-{_number(s)}" in group_ids for s in from_moodle
+    )
+    by_people = not by_groups and roster.kind == "moodle" and not groups and "group-0" not in taken
+
+    def settled(submission: Submission) -> Submission:
+        number = _number(submission)
+        student = f"group-{number}" if by_groups else number if by_people and number in ids else ""
+        wanted = submission.origin == "moodle" and student and student not in taken
+        return replace(submission, student=student) if wanted else submission
+
+    return [settled(submission) for submission in submissions]
+
+
+def _number(submission: Submission) -> str:
+    return submission.student.removeprefix("group-")
+
+
+def _normal(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def _id(submission: Submission) -> str:
+    return _normal(submission.student)
+
+
+def _ignoring_case(of_student: Callable[[Student], str]) -> Callable[[Student], str]:
+    return lambda student: _normal(of_student(student)).casefold()
+
+
+def _as_moodle_writes(name: str) -> str:
+    kept = "".join(c for c in _normal(name).replace("_", " ") if c not in "&<>\"`|':\\/")
+    return " ".join(kept.split())
+
+
+def _moodle_group_name(submission: Submission) -> str:
+    is_group = submission.origin == "moodle" and submission.student.startswith("group-")
+    return _as_moodle_writes(submission.name) if is_group else ""
+
+
+def _plain_group(student: Student) -> str:
+    name = simplified(_normal(student.group or student.group_name))
+    # A bare number could as well be a student's.
+    return f"group{name}" if name.isdigit() else name
+
+
+def _plain_group_claimed(submission: Submission) -> str:
+    # Canvas files a group's work under the group's name and the id of one member.
+    return simplified(submission.name if submission.origin == "canvas" else _id(submission))
