@@ -1,0 +1,164 @@
+"""A file in any format that students hand in becomes a Script. None of it is run here."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Any
+
+from grader.files.text import decode
+from grader.running.events import Cell, Script
+from grader.running.records import Language
+
+
+class UnreadableScript(Exception):
+    """The file is not what its name says. The message says what is wrong with it."""
+
+
+def read_script(file: str, content: bytes) -> Script:
+    reader = _READERS.get(PurePosixPath(file).suffix.lower())
+    if reader is None:
+        raise UnreadableScript(f"{file} is not one of: {', '.join(SUFFIXES)}")
+    text = decode(content)
+    if "\0" in text.rstrip("\0") or (not text and len(content) > len(b"\xef\xbb\xbf")):
+        raise UnreadableScript(f"{file} is not text in UTF-8, UTF-16 or Windows-1252")
+    return reader(file, text.rstrip("\0").removeprefix("\ufeff"))
+
+
+def _python(file: str, text: str) -> Script:
+    if re.match(r'\s*\{\s*"(cells|metadata|nbformat)"\s*:', text):  # a notebook that was only renamed
+        return _notebook(file, text)
+    return Script("python", file, (Cell(text),))
+
+
+def _r(file: str, text: str) -> Script:
+    return Script("r", file, (Cell(text),))
+
+
+def _notebook(file: str, text: str) -> Script:
+    try:
+        document = json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        raise UnreadableScript(
+            f"{file} is damaged or cut off: its JSON breaks in line {error.lineno} ({error.msg})"
+        ) from None
+    except (ValueError, RecursionError):
+        raise UnreadableScript(f"{file} is damaged: its JSON cannot be read") from None
+    sheets = _get(document, "worksheets")  # nbformat 3 and older
+    lists = [_get(sheet, "cells") for sheet in (sheets if isinstance(sheets, list) else [document])]
+    if not all(isinstance(cells, list) for cells in lists):
+        raise UnreadableScript(f"{file} is not a Jupyter notebook: it has no list of cells")
+    code = [cell for cells in lists for cell in cells if _get(cell, "cell_type") == "code"]
+    cells = tuple(Cell(_cell_source(cell), number) for number, cell in enumerate(code, 1))
+    return Script(_kernel_language(file, document, cells), file, cells, notebook=True)
+
+
+def _get(value: Any, *keys: str) -> Any:
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def _cell_source(cell: dict[str, Any]) -> str:
+    source = cell.get("source", cell.get("input"))
+    lines = [line for line in (source if isinstance(source, list) else [source]) if isinstance(line, str)]
+    # The oldest notebooks, and some that programs write, keep lines without their ends.
+    text = ("" if any("\n" in line for line in lines) else "\n").join(lines)
+    # JSON can spell half a surrogate pair, which no encoder further on would take.
+    return re.sub(r"\r\n?", "\n", text).encode(errors="replace").decode()
+
+
+def _kernel_language(file: str, document: Any, cells: tuple[Cell, ...]) -> Language:
+    places = [("kernelspec", "language"), ("language_info", "name"), ("kernelspec", "name"), ("language",)]
+    stated = [str(name).lower() for keys in places if (name := _get(document, "metadata", *keys))]
+    for name in stated:
+        if name in ("r", "ir", "xr", "ark"):
+            return "r"
+        if "python" in name:
+            return "python"
+    if other := next((name for name in stated if name.startswith(("julia", "octave", "matlab"))), None):
+        raise UnreadableScript(f"{file} is a notebook for {other[:40]}, not for Python or R")
+    source = "\n".join(cell.source for cell in cells)
+    is_r = " <- " in source and not re.search(r"^(import|from) ", source, re.MULTILINE)
+    return "r" if is_r else "python"
+
+
+@dataclass
+class _Chunk:
+    language: Language
+    header: str
+    first_line: int
+    lines: list[str]
+
+
+_FENCE = re.compile(r"([ \t>]*+)(`{3,}+)(.*)")
+_ENGINE = re.compile(r"\s*+\{\s*+(r|python)(?=[\s,}])", re.IGNORECASE)
+_EVAL_IN_HEADER = re.compile(r"[\s,]eval\s*+=\s*+(FALSE|F|False|false|TRUE|T)\b")
+_EVAL_IN_COMMENT = re.compile(r"#\s?\|(?:.*[\s,])?eval\s*+[:=]\s*+(false|f|no|true|t|yes)\b", re.IGNORECASE)
+
+
+def _markdown(file: str, text: str) -> Script:
+    chunks = [chunk for chunk in _chunks(text.split("\n")) if _is_evaluated(chunk)]
+    # A setup chunk is often in R though the work is in Python, so the amount of other code decides.
+    weights: Counter[Language] = Counter()
+    for chunk in chunks:
+        code = [line for line in chunk.lines if line.strip() and not line.lstrip().startswith("#")]
+        work = [line for line in code if not re.search(r"knitr::|reticulate|library\(|use_\w{1,9}\(", line)]
+        weights[chunk.language] += len(code) + (0 if "setup" in chunk.header else 1000 * len(work))
+    language: Language = "python" if weights["python"] > weights["r"] else "r"
+    if not chunks and file.lower().endswith(".qmd"):
+        language = "python"  # nothing to run, so do not ask for R
+    cells = tuple(Cell("\n".join(c.lines), first_line=c.first_line) for c in chunks if c.language == language)
+    return Script(language, file, cells, notebook=True)
+
+
+def _chunks(lines: list[str]) -> Iterator[_Chunk]:
+    """As knitr finds them: a chunk ends at a bare fence, or where the next chunk starts."""
+    chunk: _Chunk | None = None
+    indent, ticks, quoted = "", 0, 0
+    for number, line in enumerate(lines, 1):
+        fence = _FENCE.match(line)
+        if fence is None or len(fence[2]) < max(ticks, quoted):
+            if chunk:
+                chunk.lines.append(line.removeprefix(indent) if line != indent.rstrip() else "")
+            continue
+        if quoted:
+            quoted = quoted if fence[3].strip() else 0
+            continue
+        engine = _ENGINE.match(fence[3])
+        if chunk and not engine and fence[3].strip():
+            chunk.lines.append(line.removeprefix(indent))
+            continue
+        closes = chunk is not None
+        if chunk:
+            yield chunk
+        chunk, ticks = None, 0
+        if engine:
+            indent, ticks = fence[1], len(fence[2])
+            chunk = _Chunk("r" if engine[1] in "rR" else "python", fence[3], number + 1, [])
+        elif not closes and len(fence[2]) > 3 and "`" not in fence[3]:
+            quoted = len(fence[2])  # a longer fence shows chunks as text
+    if chunk:
+        yield chunk
+
+
+def _is_evaluated(chunk: _Chunk) -> bool:
+    settings = [_EVAL_IN_HEADER.search(chunk.header)]
+    for line in chunk.lines:
+        if line.strip() and not line.lstrip().startswith("#"):
+            break
+        settings.append(_EVAL_IN_COMMENT.match(line.strip()[:500]))
+    stated = [setting[1].lower() for setting in settings if setting]
+    return not stated or stated[-1][0] in "ty"
+
+
+_READERS: dict[str, Callable[[str, str], Script]] = {
+    ".py": _python,
+    ".ipynb": _notebook,
+    ".r": _r,
+    ".rmd": _markdown,
+    ".qmd": _markdown,
+}
+SUFFIXES = tuple(_READERS)  # in lower case; a file's may be in any
