@@ -1,0 +1,48 @@
+"""The harness for Python. All of it is imported here, since a sandboxed run cannot read the grader's files."""
+
+import os
+import site
+import sys
+import sysconfig
+from importlib import import_module
+
+from grader.running.events import Script, Sink
+from grader.running.harness.python import preloading, surroundings
+from grader.running.harness.python.imports import find_own_modules
+from grader.running.harness.python.paths import Paths
+from grader.running.harness.python.session import Session
+from grader.running.records import Request
+
+
+def warm() -> None:
+    os.environ["MPLBACKEND"] = "agg"
+    import_module("numpy.random")
+    import_module("pandas")
+
+
+def preload(script: Script) -> None:
+    preloading.load_named("\n".join(cell.source for cell in script.cells))
+
+
+def readable_paths() -> list[str]:
+    installed = [sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")]
+    installed += [*site.getsitepackages(), site.getusersitepackages()]
+    installed += [os.path.dirname(sys.modules[name].__path__[0]) for name in ("numpy", "pandas")]
+    for prefix in (sys.prefix, sys.base_prefix):  # shared libraries, and the interpreter for subprocesses
+        installed += [os.path.join(prefix, name) for name in ("lib", "lib64", "bin", "pyvenv.cfg")]
+    return [path for path in dict.fromkeys(installed) if os.path.exists(path)]
+
+
+def execute(script: Script, request: Request, sink: Sink) -> None:
+    """Changes the process for good, so each process runs one script."""
+    session = Session(script, request, sink)
+    paths = Paths(session.root, request.data)
+    paths.install()
+    find_own_modules(session.root, session.path, session.compile_module)
+    surroundings.furnish(vars(session.module), request.data, session.problems)
+    surroundings.fix_randomness()
+    if request.hidden:
+        surroundings.hide()
+    session.run(after_cell=lambda: None)
+    for call in request.calls:
+        session.call(call)

@@ -1,0 +1,69 @@
+"""Hooks into importing: the student's own modules, and changes to packages that may never be imported."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from importlib.machinery import FileFinder, ModuleSpec, PathFinder, SourceFileLoader
+from types import CodeType, ModuleType
+from typing import Any
+
+_KEPT = {"__main__", "grader", "numpy", "pandas", "matplotlib", "scipy", "sklearn", "seaborn"}
+_KEPT |= {"os", "sys", "io", "abc", "time", "site", "stat", "codecs", "encodings", "builtins"}
+
+
+class _Watcher:
+    def __init__(self) -> None:
+        self.waiting: dict[str, list[Callable[[Any], None]]] = {}
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name in self.waiting else None
+        if spec is None or type(spec.loader) is not SourceFileLoader:
+            return None
+        loader: Any = spec.loader
+        execute = loader.exec_module
+
+        def execute_and_change(module: ModuleType) -> None:
+            execute(module)
+            for change in self.waiting.pop(name, ()):
+                change(module)
+
+        loader.exec_module = execute_and_change
+        return spec
+
+
+_watcher = _Watcher()
+
+
+def when_imported(name: str, change: Callable[[Any], None]) -> None:
+    if name in sys.modules:
+        change(sys.modules[name])
+        return
+    if not _watcher.waiting:
+        sys.meta_path.insert(0, _watcher)
+    _watcher.waiting.setdefault(name, []).append(change)
+
+
+def find_own_modules(root: str, script: str, compile_module: Callable[[str], CodeType]) -> None:
+    """The script's folder comes first, as always. Other folders stand in for paths on the student's laptop."""
+
+    class Loader(SourceFileLoader):
+        def get_code(self, fullname: str) -> CodeType:
+            return compile_module(self.path)
+
+    def finder(folder: str) -> FileFinder:
+        if not (os.path.abspath(folder) + os.sep).startswith(root + os.sep):
+            raise ImportError
+        return FileFinder(os.path.abspath(folder), (Loader, [".py"]))
+
+    home = os.path.dirname(script)
+    sys.dont_write_bytecode = True
+    sys.path_hooks.insert(0, finder)
+    sys.path.insert(0, home)
+    for folder, _, files in os.walk(root):
+        modules = [file[:-3] for file in files if file.endswith(".py") and folder + os.sep + file != script]
+        if folder == home:
+            for name in set(modules) - _KEPT:
+                sys.modules.pop(name, None)  # what the worker has loaded must not hide the student's file
+        elif folder == root or (modules and "__init__" not in modules):
+            sys.path.append(folder)
+        sys.path_importer_cache.pop(folder, None)

@@ -1,0 +1,131 @@
+"""Paths from the student's laptop work here: the data file is found anywhere, and saving never lacks a folder."""
+
+import builtins
+import io
+import os
+import re
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import Any
+from urllib.parse import unquote
+
+from grader.running.harness.python.imports import when_imported
+
+_ELSEWHERE = ".elsewhere"  # in the working directory; takes what is saved to places that are not here
+
+
+class Paths:
+    def __init__(self, root: str, data: Mapping[str, bytes]) -> None:
+        self._root = root
+        self._data = {_file_name(name): os.path.join(root, name) for name in data}
+        self._moved: dict[str, str] = {}
+        self._makedirs, self._mkdir = os.makedirs, os.mkdir
+
+    def for_reading(self, path: Any) -> Any:
+        text = _text(path)
+        if text is None:
+            return path
+        return self._data.get(_file_name(text)) or self._moved.get(text, path)
+
+    def for_writing(self, path: Any, *, only_here: bool = False) -> Any:
+        text = _text(path)
+        if text is None:
+            return path
+        full = os.path.abspath(text)
+        is_here = full.startswith(self._root + os.sep)
+        if _file_name(text) not in self._data:  # a copy of the data must not replace ours
+            if is_here:
+                self._makedirs(os.path.dirname(full), exist_ok=True)
+            if is_here or (os.path.isdir(os.path.dirname(full)) and not only_here):
+                return path
+        elif not is_here and os.path.isdir(os.path.dirname(full)):
+            return path
+        folder = os.path.join(self._root, _ELSEWHERE)
+        self._makedirs(folder, exist_ok=True)
+        return self._moved.setdefault(text, os.path.join(folder, f"{len(self._moved)}-{_file_name(text)}"))
+
+    def install(self) -> None:
+        builtins.open = io.open = self._opener(io.open)
+        for module, names in ((os, ("stat", "access")), (os.path, ("exists", "isfile"))):
+            for name in names:
+                setattr(module, name, self._reader(getattr(module, name)))
+        os.mkdir, os.makedirs = self._folder_maker(os.mkdir), self._folder_maker(os.makedirs)
+        when_imported("numpy.lib._datasource", self._change_numpy)
+        when_imported("pandas.io.common", self._change_pandas)
+        when_imported("urllib.request", self._change_urllib)
+        when_imported("requests.adapters", self._change_requests)
+
+    def _resolve(self, path: Any, mode: str) -> Any:
+        return self.for_reading(path) if "r" in mode else self.for_writing(path)
+
+    def _opener(self, original: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(original)
+        def open_(file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
+            return original(self._resolve(file, mode), mode, *arguments, **options)
+
+        return open_
+
+    def _reader(self, original: Callable[..., Any]) -> Callable[..., Any]:
+        def read(path: Any, *arguments: Any, **options: Any) -> Any:
+            return original(self.for_reading(path), *arguments, **options)
+
+        for supported in (os.supports_fd, os.supports_dir_fd, os.supports_follow_symlinks):
+            if original in supported:  # shutil asks
+                supported.add(read)
+        return read
+
+    def _folder_maker(self, original: Callable[..., None]) -> Callable[..., None]:
+        def make(name: Any, *arguments: Any, **options: Any) -> None:
+            parent = os.path.dirname(os.path.abspath(name))
+            if os.path.isdir(parent) or "dir_fd" in options:
+                original(name, *arguments, **options)
+            elif os.fsdecode(parent).startswith(self._root + os.sep):
+                self._makedirs(name, exist_ok=True)
+
+        return make
+
+    def _change_numpy(self, module: Any) -> None:
+        original = module.open
+        module.open = lambda path, mode="r", *a, **k: original(self._resolve(path, mode), mode, *a, **k)
+
+    def _change_pandas(self, module: Any) -> None:
+        """Here pandas decides between a file and a URL, before it opens either."""
+        original = module._get_filepath_or_buffer
+
+        def locate(path: Any, *arguments: Any, **options: Any) -> Any:
+            return original(self._resolve(path, options.get("mode", "r")), *arguments, **options)
+
+        module._get_filepath_or_buffer = locate
+
+    def _change_urllib(self, module: Any) -> None:
+        original = module.urlopen
+
+        def urlopen(url: Any, *arguments: Any, **options: Any) -> Any:
+            if ours := self._data.get(_file_name(str(getattr(url, "full_url", url)))):
+                return module.addinfourl(io.FileIO(ours), module.email.message_from_string(""), url, 200)
+            return original(url, *arguments, **options)
+
+        module.urlopen = urlopen
+
+    def _change_requests(self, module: Any) -> None:
+        original = module.HTTPAdapter.send
+
+        def send(adapter: Any, request: Any, *arguments: Any, **options: Any) -> Any:
+            if ours := self._data.get(_file_name(request.url)):
+                response = module.Response()
+                response.status_code, response.raw, response.encoding = 200, io.FileIO(ours), "utf-8"
+                response.url, response.request = request.url, request
+                return response
+            return original(adapter, request, *arguments, **options)
+
+        module.HTTPAdapter.send = send
+
+
+def _text(path: object) -> str | None:
+    return os.fsdecode(path) if isinstance(path, str | bytes | os.PathLike) else None
+
+
+def _file_name(path: str) -> str:
+    if re.match(r"\w{2,}://", path):
+        path = unquote(re.split(r"[?#]", path)[0])
+    return path.replace("\\", "/").rpartition("/")[2].casefold()

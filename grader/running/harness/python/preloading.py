@@ -1,0 +1,65 @@
+"""Loads in the worker what every fork would otherwise load again."""
+
+import gc
+import io
+import re
+import sys
+import warnings
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
+
+# Each module, and the words by which a script names it. Nothing else is ever imported for a student.
+_MODULES = {
+    "matplotlib.pyplot": r"matplotlib|pylab|seaborn|\.(?:plot|hist|boxplot)\b",
+    "matplotlib.backends.backend_agg": r"matplotlib|pylab|seaborn|\.(?:plot|hist|boxplot)\b",
+    "mpl_toolkits.axes_grid1": "axes_grid1",
+    "seaborn": "seaborn",
+    "numpy.testing": r"\btesting\b",
+    **{
+        f"{package}.{name}": rf"(?s)\A(?=.*\b{package}\b).*\b{name}\b"
+        for package, names in {
+            "scipy": "linalg stats sparse spatial optimize special io cluster",
+            "sklearn": "decomposition preprocessing linear_model covariance datasets pipeline metrics cluster",
+        }.items()
+        for name in names.split()
+    },
+}
+# One `check` is two runs, which a rehearsal would only delay.
+_REHEARSE_AT_RUN = 3
+_runs: Counter[str] = Counter()
+
+
+def load_named(source: str) -> None:
+    loaded = len(sys.modules)
+    for module, words in _MODULES.items():
+        if module not in sys.modules and re.search(words, source):
+            with suppress(Exception):  # the student's own import will say what is wrong
+                import_module(module)
+    for package, rehearse in _REHEARSALS.items():
+        _runs[package] += package in sys.modules
+        if _runs[package] == _REHEARSE_AT_RUN:
+            with suppress(Exception), warnings.catch_warnings(action="ignore"):
+                rehearse()
+    if len(sys.modules) != loaded:
+        gc.collect()
+        gc.freeze()  # a fork's collector would otherwise touch, and so copy, every page
+
+
+def _rehearse_pandas() -> None:
+    import numpy as np
+    import pandas as pd
+
+    for _ in range(12):  # Python specialises code that has run a few times, and forks inherit that
+        table = pd.read_csv(io.BytesIO(b"id,a,b\nx1,1,2.5\nx2,2,1.5\ny1,4,3.0\nx3,3,0.5\n"))
+        table = table[table["id"].str.startswith("x")]
+        numbers = table[["a", "b"]].astype(float)
+        numbers = numbers - numbers.groupby(table["a"] <= 2).transform("mean")
+        scaled = (numbers - numbers.mean()) / numbers.std()
+        matrix = scaled.to_numpy().T
+        str(scaled.cov()), str(scaled.corr().round(2)), str(matrix), table.loc[table["a"] > 1, "b"]
+        np.linalg.eigh(np.cov(matrix)), np.allclose(np.corrcoef(matrix), 1)
+
+
+_REHEARSALS: dict[str, Callable[[], None]] = {"pandas": _rehearse_pandas}

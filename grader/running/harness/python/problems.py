@@ -1,0 +1,97 @@
+"""An exception becomes a Problem at the student's own line."""
+
+import errno
+import os
+import re
+import sys
+from collections.abc import Iterable
+from dataclasses import replace
+from traceback import walk_stack, walk_tb
+from types import FrameType
+
+from grader.running.events import Sink
+from grader.running.harness.python.parsing import Code
+from grader.running.records import Problem, ProblemKind
+
+MAX_PROBLEMS = 30
+MAX_MESSAGE = 600
+
+# Installing a package would not bring these: they are a file left at home, or an attempt at the solution.
+_NOT_A_PACKAGE = re.compile(
+    r"(my_?\w*|\w*(helpers?|hilfs\w*|solver|solutions?|loesung\w*)|(\w+_)?(utils?|utilities|functions|funktionen)"
+    r"|tools|common|config|settings|constants|src|lib|main|data|load_data|preprocessing|plotting|grader"
+    r"|reference|answers|starter|exercises?\w*|aufgabe\w*|dimension_reduction|pca_\w+)\d*",
+    re.IGNORECASE,
+)
+_PACKAGES_ALL_THE_SAME = re.compile(r"mysql\w*|mypy\w*|myst\w*|python_utils|more_\w+", re.IGNORECASE)
+
+
+class Problems:
+    def __init__(self, root: str, file: str, sink: Sink) -> None:
+        self.codes: dict[str, Code] = {}  # by label
+        self.call = ""
+        self._root = root
+        self._file = file
+        self._sink = sink
+        self._seen: set[object] = set()
+
+    def add(self, problem: Problem) -> None:
+        """One for each line. What decides a student's status gets through a flood of others."""
+        place = problem.kind, problem.file, problem.cell, problem.line, problem.call, problem.subject
+        room = MAX_PROBLEMS * (1 if problem.kind in ("exception", "syntax") and not problem.call else 4)
+        if place not in self._seen and len(self._seen) < room:
+            self._seen.add(place)
+            self._sink.problem(problem)
+
+    def raised(self, error: BaseException) -> None:
+        self._at(error, reversed(list(walk_tb(error.__traceback__))))
+
+    def passed_over(self, error: BaseException) -> None:
+        """An error that is shown, though the student's code goes on as if there were none."""
+        self._at(error, walk_stack(sys._getframe()))
+
+    def _at(self, error: BaseException, deepest_first: Iterable[tuple[FrameType, int]]) -> None:
+        if isinstance(error, SyntaxError) and (module := self.codes.get(error.filename or "")):
+            self.add(replace(module.syntax_problem(error), call=self.call))
+            return
+        kind, subject = _classify(error)
+        message = self._message(error)
+        for frame, line in deepest_first:
+            if code := self.codes.get(frame.f_code.co_filename):
+                self.add(code.problem(kind, message, line or 1, subject, self.call))
+                return
+        self.add(Problem(kind, message, self._file, subject=subject, call=self.call))
+
+    def _message(self, error: BaseException) -> str:
+        try:
+            text = str(error)[: 2 * MAX_MESSAGE]
+        except BaseException:
+            text = ""
+        if isinstance(error, ImportError):
+            text = re.sub(r" \((/|\w:\\).*\)$", "", text)  # where the package is installed
+        text = text.replace(self._root + os.sep, "").replace(self._root, ".")
+        name = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
+        return (f"{name}: {text}" if text else name)[:MAX_MESSAGE].encode(errors="replace").decode()
+
+
+def _classify(error: BaseException) -> tuple[ProblemKind, str]:
+    number = error.errno if isinstance(error, OSError) else None
+    if isinstance(error, SystemExit):
+        return "exit", ""
+    if isinstance(error, MemoryError) or number == errno.ENOMEM:
+        return "memory", ""
+    if number in (errno.EFBIG, errno.ENOSPC, errno.EDQUOT):
+        return "disk", ""
+    if number == errno.EAGAIN or (type(error) is RuntimeError and "can't start new thread" in repr(error)):
+        return "processes", ""
+    # pandas and others report an absent optional package with an ImportError of their own.
+    for cause in (error, error.__cause__ or error.__context__) if isinstance(error, ImportError) else ():
+        if isinstance(cause, ModuleNotFoundError) and cause.name and _is_installable(cause.name):
+            return "missing_package", cause.name.lstrip("_")
+    return "exception", ""
+
+
+def _is_installable(name: str) -> bool:
+    if name.lstrip("_") == "tkinter" or _PACKAGES_ALL_THE_SAME.fullmatch(name):
+        return True
+    return not ("." in name or name in sys.stdlib_module_names or _NOT_A_PACKAGE.fullmatch(name))

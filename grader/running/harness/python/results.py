@@ -1,0 +1,97 @@
+"""Keeps the sink up to date with the wanted variables, at top level and in `main()`."""
+
+from collections.abc import Container, Hashable, Mapping
+from types import FunctionType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from grader.running.events import Sink
+from grader.running.harness.python import answers
+from grader.running.harness.python.values import fingerprint, is_placeholder, to_value
+from grader.running.records import Value
+
+_ALWAYS_COMPARED = 4096  # entries; an array this small is compared faster than one can think about it
+_MAX_NAMES = 500
+
+
+class Results:
+    def __init__(self, wanted: tuple[str, ...], namespace: dict[str, Any], sink: Sink) -> None:
+        self.wanted = frozenset(wanted)
+        self.namespace = namespace
+        self.main_locals: Mapping[str, Any] = {}
+        self.edits: list[answers.Edit] = []
+        self.inside_functions: dict[str, str] = {}
+        self._sink = sink
+        self._bound: tuple[dict[str, Any], dict[str, Any]] = ({}, {})  # at top level, in main()
+        self._current: dict[str, Any] = {}
+        self._sent: dict[str, Hashable] = {}
+        self._names_sent: object = None
+
+    def send(self, touched: Container[str] | None = None) -> None:
+        """Send what has changed. Only the `touched` variables (None: all) may have changed in place."""
+        rebound = self._rebind()
+        for name, thing in self._current.items():
+            small = type(thing) is np.ndarray and thing.size <= _ALWAYS_COMPARED
+            if touched is None or name in rebound or name in touched or small:
+                self._send(name, to_value(thing))
+        for name in rebound - self._current.keys():
+            self._send(name, None)
+
+    def send_literals(self) -> None:
+        self._send(answers.NAME, None)
+
+    def send_names(self) -> None:
+        variables = [*self.namespace.items(), *self.main_locals.items()]
+        names = list({name: None for name, thing in variables if _is_own(name, thing)})[:_MAX_NAMES]
+        inside = {name: where for name, where in self.inside_functions.items() if name not in self._current}
+        if (names, inside) != self._names_sent:
+            self._names_sent = names, inside
+            self._sink.names(names, inside)
+
+    def _rebind(self) -> set[str]:
+        """Where both scopes hold a value, the one assigned last counts."""
+        rebound = set()
+        for index, scope in enumerate((self.namespace, self.main_locals)):
+            bound, other = self._bound[index], self._bound[1 - index]
+            changed = [name for name in self.wanted if scope.get(name) is not bound.get(name)]
+            if len(changed) > 1:
+                order = list(scope)
+                changed.sort(key=lambda name: order.index(name) if name in scope else -1)
+            for name in changed:
+                thing = bound[name] = scope.get(name)
+                if _is_blank(thing) and not is_placeholder(other.get(name)):
+                    thing = other[name]
+                if is_placeholder(thing):
+                    self._current.pop(name, None)
+                    rebound.add(name)
+                    continue
+                if name not in self._current and self._sent.pop(name, None) is not None:
+                    self._sink.value(name, None)  # a literal held the place; the order is by execution
+                self._current[name] = thing
+                rebound.add(name)
+        return rebound
+
+    def _send(self, name: str, value: "Value | None") -> None:
+        if name == answers.NAME and not all(edit.done for edit in self.edits):
+            value = answers.with_literals(value, self.edits)
+        mark = None if value is None else fingerprint(value)
+        if mark != self._sent.get(name):
+            self._sent[name] = mark
+            self._sink.value(name, value)
+
+
+def _is_blank(thing: object) -> bool:
+    """A placeholder, or a starter's dict of them."""
+    if type(thing) is dict:
+        return all(is_placeholder(entry) or (type(entry) is dict and not entry) for entry in thing.values())
+    return is_placeholder(thing)
+
+
+def _is_own(name: object, thing: object) -> bool:
+    """Not imported, and not ours."""
+    if not isinstance(name, str) or name.startswith("_") or is_placeholder(thing):
+        return False
+    if type(thing) is FunctionType or type(thing) is type:
+        return thing.__module__ == "__main__"
+    return not (callable(thing) or type(thing) is ModuleType)

@@ -1,0 +1,153 @@
+"""Runs a script as `__main__`, statement by statement, and then calls its functions."""
+
+import __future__
+
+import ast
+import inspect
+import linecache
+import os
+import sys
+import warnings
+from collections.abc import Callable
+from types import CodeType, ModuleType
+
+import numpy as np
+
+from grader.files.text import decode
+from grader.running.events import Cell, Script, Sink
+from grader.running.harness.python import answers
+from grader.running.harness.python.checkpoints import Checkpoints, function_locals
+from grader.running.harness.python.parsing import Code, is_main, parse_cell
+from grader.running.harness.python.problems import Problems
+from grader.running.harness.python.results import Results
+from grader.running.harness.python.values import is_placeholder, to_value
+from grader.running.records import Call, Request
+
+
+class _Ended(Exception):
+    """No further statement runs."""
+
+
+class Session:
+    def __init__(self, script: Script, request: Request, sink: Sink) -> None:
+        self.root = os.getcwd()
+        self.path = os.path.normpath(os.path.join(self.root, script.file))
+        self.module = ModuleType("__main__")
+        self.module.__file__ = self.path
+        self.problems = Problems(self.root, script.file, sink)
+        self._script, self._request, self._sink = script, request, sink
+        self._results = Results(request.variables, vars(self.module), sink)
+        self._checkpoints = Checkpoints(self._results, sink)
+        self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if script.notebook else 0
+        self._process = os.getpid()
+
+    def run(self, after_cell: Callable[[], None]) -> None:
+        sys.modules["__main__"] = self.module
+        sys.argv = [self._script.file]
+        with warnings.catch_warnings(action="ignore"):  # about escapes such as "\lambda"
+            cells = [self._parse(index, cell) for index, cell in enumerate(self._script.cells, 1)]
+        if answers.NAME in self._request.variables:
+            self._results.edits = [edit for code in cells for edit in answers.find_edits(code)]
+            self._results.send_literals()
+        last = next((code.statements[-1] for code in reversed(cells) if code.statements), None)
+        try:
+            for code in cells:
+                self._run_cell(code, last)
+                if self._script.notebook:
+                    after_cell()
+        except _Ended:
+            pass
+        self._results.send()
+        self._results.send_names()
+
+    def call(self, call: Call) -> None:
+        scopes = (vars(self.module), self._results.main_locals)
+        candidates = (scope.get(name) for name in call.names for scope in scopes)
+        function = next(filter(callable, candidates), None)
+        if function is None:
+            return
+        self.problems.call = call.key
+        if (body := getattr(function, "__code__", None)) and body.co_filename in self.problems.codes:
+            self._sink.at(*self.problems.codes[body.co_filename].place(body.co_firstlineno))
+        try:
+            result = function(*(a.copy() if isinstance(a, np.ndarray) else a for a in call.arguments))
+        except BaseException as error:
+            self.problems.raised(error)
+        else:
+            if not is_placeholder(result):
+                self._sink.returned(call.key, to_value(result))
+        self.problems.call = ""
+
+    def compile_module(self, path: str) -> CodeType:
+        """One of the student's other files. A `main()` may be there too."""
+        with open(path, "rb") as file:
+            source = decode(file.read()).removeprefix("\ufeff")
+        name = os.path.relpath(path, self.root).replace(os.sep, "/")
+        code = self.problems.codes[path] = Code(name, Cell(source), path, source.split("\n"))
+        statements = ast.parse(source, path).body
+        for statement in filter(is_main, statements):
+            self._checkpoints.insert(code, statement)
+        return self._compile(code, statements, 0)
+
+    def _parse(self, index: int, cell: Cell) -> Code:
+        label = f"<{self._script.file}, cell {index}>" if self._script.notebook else self.path
+        code = parse_cell(self._script.file, cell, label, notebook=self._script.notebook)
+        self.problems.codes[label] = code
+        if self._script.notebook:  # for `inspect.getsource` and warnings
+            linecache.cache[label] = (len(cell.source), None, cell.source.splitlines(keepends=True), label)
+        elif code.error:  # now, since the run may never get there
+            self.problems.add(code.error)
+        return code
+
+    def _run_cell(self, code: Code, last: ast.stmt | None) -> None:
+        if code.error:
+            self.problems.add(code.error)
+        for statement in code.statements:
+            try:
+                self._checkpoints.insert(code, statement)
+                compiled = self._compile(code, [statement], self._flags)
+            except SyntaxError as error:  # such as `return` outside a function
+                self.problems.add(code.syntax_problem(error))
+                return
+            except (RecursionError, MemoryError):
+                self.problems.add(code.problem("syntax", "the code is nested too deeply", statement.lineno))
+                return
+            self._flags |= compiled.co_flags & __future__.annotations.compiler_flag
+            self._run_statement(code, statement, compiled, is_last=statement is last)
+
+    def _compile(self, code: Code, statements: list[ast.stmt], flags: int) -> CodeType:
+        module = ast.Module(statements, [])
+        without_asserts = int(self._request.hidden)
+        compiled: CodeType = compile(module, code.label, "exec", flags, True, without_asserts)
+        for name, function in function_locals(compiled):
+            if name in self._results.wanted:
+                self._results.inside_functions.setdefault(name, function)
+        return compiled
+
+    def _run_statement(self, code: Code, statement: ast.stmt, compiled: CodeType, *, is_last: bool) -> None:
+        self._checkpoints.unfinished_main = False
+        self._checkpoints.start(code, statement)
+        try:
+            try:
+                outcome = eval(compiled, vars(self.module))
+                if compiled.co_flags & inspect.CO_COROUTINE:
+                    import asyncio
+
+                    asyncio.run(outcome)
+            finally:
+                if os.getpid() != self._process:  # the script has forked, and only one process may report
+                    os._exit(0)
+        except SystemExit as leaving:
+            success = leaving.code is None or leaving.code is False or repr(leaving.code) == "0"
+            tail = leaving.__traceback__ and leaving.__traceback__.tb_next
+            passed_on = tail is not None and tail.tb_next is None and "main(" in code.text(statement)
+            if not (passed_on or (is_last and success and not self._checkpoints.unfinished_main)):
+                self.problems.raised(leaving)
+            raise _Ended from None
+        except BaseException as error:
+            self.problems.raised(error)
+            if isinstance(error, MemoryError):
+                raise _Ended from None
+            self._results.send()
+        else:
+            self._checkpoints.finish(code, statement)

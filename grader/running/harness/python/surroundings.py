@@ -1,0 +1,145 @@
+"""What a script expects of a laptop, of Jupyter or of Colab, and what differs in a hidden run."""
+
+import builtins
+import os
+import random
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
+from typing import Any, Self
+
+import numpy as np
+
+from grader.running.harness.python.imports import when_imported
+from grader.running.harness.python.problems import Problems
+
+_SEED = 1901
+_INPUTS_PER_LINE = 20  # then a loop that waits for a proper answer is broken
+
+
+class _Harmless:
+    """Takes any call, and does nothing."""
+
+    def __call__(self, *arguments: object, **options: object) -> Any:
+        is_decorating = len(arguments) == 1 and callable(arguments[0])
+        return arguments[0] if is_decorating else self
+
+    def __getattr__(self, name: str) -> Self:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self
+
+    def __repr__(self) -> str:
+        return ""
+
+
+def _display(*things: object, **options: object) -> None:
+    print(*things, sep="\n")
+
+
+def _get_ipython() -> _Harmless | None:
+    """Packages ask too, and must not take this for a shell."""
+    return _Harmless() if sys._getframe(1).f_globals.get("__name__") == "__main__" else None
+
+
+class _StandIns:
+    """Imports IPython and google.colab, whether or not they are installed."""
+
+    def __init__(self, data: dict[str, bytes]) -> None:
+        self._data = data
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        if name == "google":
+            return PathFinder.find_spec(name) or ModuleSpec(name, None, is_package=True)
+        if not f"{name}.".startswith(("IPython.", "google.colab.")):
+            return None
+        frame = sys._getframe(1)
+        while frame.f_back and frame.f_code.co_filename.startswith("<frozen"):
+            frame = frame.f_back
+        if "site-packages" in frame.f_code.co_filename:  # a package that only looks whether it is there
+            return None
+        loader: Any = self
+        return ModuleSpec(name, loader, is_package=True)
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        files = _Harmless()
+        vars(files)["upload"] = lambda *arguments: dict(self._data)
+        displays = _Harmless()
+        vars(displays)["display"] = _display
+        vars(module).update(
+            __getattr__=_Harmless().__getattr__,
+            __all__=["display", "HTML", "Markdown", "Latex", "Math", "Image", "clear_output"],
+            display=displays if module.__name__ == "IPython" else _display,
+            files=files,
+            upload=files.upload,
+            get_ipython=_get_ipython,
+            version_info=(9, 0, 0, ""),
+        )
+
+
+def furnish(namespace: dict[str, Any], data: dict[str, bytes], problems: Problems) -> None:
+    """No person is there to type, and the student's folders are not. Both are shown, but stop nothing."""
+    asked: Counter[object] = Counter()
+    change_folder = os.chdir
+
+    def input_(prompt: object = "") -> str:
+        print(prompt)
+        caller = sys._getframe(1)
+        asked[caller.f_code, caller.f_lineno] += 1
+        error = EOFError("EOF when reading a line")
+        if asked[caller.f_code, caller.f_lineno] > _INPUTS_PER_LINE:
+            raise error
+        problems.passed_over(error)
+        return ""
+
+    def chdir(path: Any) -> None:
+        try:
+            change_folder(path)
+        except OSError as error:
+            problems.passed_over(error)
+
+    os.chdir = chdir
+    sys.breakpointhook = _Harmless()
+    sys.meta_path.insert(0, _StandIns(data))
+    vars(builtins).update(input=input_, display=_display, exit=sys.exit, quit=sys.exit)
+    namespace.update(get_ipython=_get_ipython, __builtins__=builtins)
+
+
+def fix_randomness() -> None:
+    """A made-up random result has to come out the same on both data sets, with or without a seed."""
+    entropy = random.Random(_SEED)
+    seed = random.Random.seed
+
+    def reseed(generator: random.Random, a: Any = None, version: int = 2) -> None:
+        seed(generator, entropy.getrandbits(64) if a is None else a, version)
+
+    random.Random.seed = reseed  # type: ignore[assignment]
+    random.seed = reseed.__get__(vars(random)["_inst"])
+    random.seed()
+    vars(np.random.bit_generator)["randbits"] = entropy.getrandbits  # where every unseeded generator starts
+    np.random.seed(_SEED)
+
+
+def hide() -> None:
+    """Assertions are about the given data, and nobody reads the output, so tables need no formatting."""
+    print_, console = print, sys.stdout
+
+    def print_to_files(*things: object, file: Any = None, **options: Any) -> None:
+        if (sys.stdout if file is None else file) is not console:
+            print_(*things, file=file, **options)
+
+    def skip_assertions(module: ModuleType) -> None:
+        for name in list(vars(module)):
+            if name.startswith("assert_") and not name.startswith(
+                ("assert_raises", "assert_warns", "assert_no")
+            ):
+                setattr(module, name, lambda *arguments, **options: None)
+
+    vars(builtins)["print"] = print_to_files
+    when_imported("numpy.testing", skip_assertions)
+    when_imported("pandas.testing", skip_assertions)
