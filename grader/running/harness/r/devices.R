@@ -2,14 +2,14 @@
 # A page's data is read from that list, and its picture is the list replayed on a PNG device.
 
 MOST_FIGURES <- 200L
-MOST_PICTURES <- 24L
-PICTURE_PIXELS <- 900  # along the longer side
+PICTURE_PIXELS <- 720  # along the longer side
 
 original <- list(pdf = grDevices::pdf, png = grDevices::png, dev.off = grDevices::dev.off)
 
 watch_devices <- function() {
   run$pages <- list()  # the open page of each device
   run$figure_count <- 0L
+  run$most_pictures <- 24L
   run$unrecorded <- 0L
   options(device = open_screen, preferRaster = TRUE)
   for (name in c("png", "jpeg", "bmp", "tiff")) replace_function("grDevices", name, open_bitmap)
@@ -102,9 +102,10 @@ report_drawing <- function(with_picture = FALSE) {
   if (length(operations) && is.null(page$number)) page$number <- run$figure_count <- run$figure_count + 1L
   if (is.null(page$number) || page$number > MOST_FIGURES) return()
   if (length(operations)) send("drawn", page$number, operations, raw())
-  if (with_picture && wants_pictures() && page$number <= MOST_PICTURES && page$pictured < page$read) {
+  if (with_picture && wants_pictures() && page$number <= run$most_pictures && page$pictured < page$read) {
     page$pictured <- page$read
-    send("drawn", page$number, list(), picture(recording))
+    image <- tryCatch(suppressWarnings(picture(recording)), error = function(error) raw())
+    send("drawn", page$number, list(), image)
   }
 }
 

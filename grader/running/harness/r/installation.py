@@ -41,6 +41,7 @@ def find_r() -> Installation:
     library = home / "lib" / "libR.so"
     environment = dict(zip(_SET_BY_THE_LAUNCHER, own_folders, strict=True))
     environment |= {"R_LIBS": os.pathsep.join(package_folders), "LANGUAGE": "en"}
+    environment["R_ENABLE_JIT"] = "0"  # The harness turns the compiler on where it pays.
     # Given a time zone, R does not start a program to ask for it.
     environment["TZ"] = "UTC"
     if sys.platform != "win32":

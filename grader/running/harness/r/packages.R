@@ -93,5 +93,6 @@ tex_formula <- function(formula) {
   text <- gsub("\\\\(?:wide)?(tilde|hat|bar)\\{([^{}]*)\\}", "\\1(\\2)", text, perl = TRUE)
   text <- gsub("_(\\{[^{}]*\\}|\\\\?[[:alnum:]]+)", "[\\1]", text)
   text <- gsub("\\", "", gsub("=", "==", text, fixed = TRUE), fixed = TRUE)
+  text <- gsub("([]A-Za-z0-9)}]) +([A-Za-z0-9({])", "\\1 ~ \\2", text)
   tryCatch(str2lang(text), error = function(error) gsub("[\\{}]", "", formula))
 }

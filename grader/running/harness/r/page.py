@@ -27,7 +27,7 @@ class Page:
                 self._rectangles = 0
             case "window", [x_limits, y_limits]:
                 self._x_limits, self._y_limits = x_limits, y_limits
-            case "heatmap", [cells, shape, [turned]]:
+            case "heatmap", [cells, shape, turned]:
                 if not (turned and _is_colour_bar(cells, shape)):
                     panel.heatmaps.append(Heatmap(cells.reshape(shape, order="F").copy(), bool(turned)))
             case "curve", [x, y, [style]]:
@@ -44,7 +44,7 @@ class Page:
                 lines = [_columns(across, a + b * across) for a, b in zip(intercept[:1], slope, strict=False)]
                 lines += [_columns(across, height) for height in heights[:, None]]
                 self._add_lines(lines + [_columns(place, up) for place in places[:, None]])
-            case "text", [[count]]:
+            case "text", [count]:
                 self._has_text = True
                 if count >= _LABELS_AS_POINTS:
                     self._labelled.append(panel)

@@ -51,8 +51,8 @@ write_cells <- function(cells, format) {
 }
 
 draw_key <- function(scale, shape) {
-  left <- shape[[2L]] * 1.02 + 0.5
-  right <- left + shape[[2L]] * 0.04
+  left <- shape[[2L]] + 0.5 + graphics::xinch(0.03)
+  right <- left + graphics::xinch(0.08)
   colours <- matrix(rev(scale$colours))
   graphics::rasterImage(colours, left, shape[[1L]] + 0.5, right, 0.5, interpolate = FALSE, xpd = NA)
   ends <- signif(range(scale$breaks), 2L)

@@ -37,12 +37,12 @@ class Relay:
                 self._sink.problem(_problem(problem, text, place, subject, call))
             case "names", [top_level, variables, functions]:
                 self._sink.names(top_level, dict(zip(variables, functions, strict=True)))
-            case "drawn", [[number], operations, image]:
-                page = self._pages[number]
+            case "drawn", [number, operations, image]:
+                page = self._pages[number.item()]
                 for [operation], *arguments in operations:
                     page.add(operation, arguments)
                 if figure := page.figure(image):
-                    self._sink.figure(int(number), figure)
+                    self._sink.figure(number.item(), figure)
             case "fault", [[text]]:
                 raise RunnerFault(f"The harness for R failed: {text}")
             case "finished", []:

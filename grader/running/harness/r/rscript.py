@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -9,11 +10,21 @@ from typing import BinaryIO
 
 from grader.running.harness.r.installation import Installation
 
+# When a run is over its time, this process is killed and cannot end R. The guard does, as its input closes.
+_GUARD = """
+import os, subprocess, sys
+if not sys.stdin.read():
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", sys.argv[1]], capture_output=True)
+    else:
+        os.kill(int(sys.argv[1]), 9)
+"""
+
 
 class SubprocessR:
     def __init__(self, installation: Installation, harness: str) -> None:
         self._installation = installation
-        self._program = f"{harness}$serve_by_files(commandArgs(TRUE))\n"
+        self._program = f"{harness}$serve_by_files(commandArgs(TRUE)[-1])\n"
 
     def run(self, job: bytes, folder: Path, receive: Callable[[bytes], None]) -> None:
         # Windows cannot hand a child a further pipe, so messages come through a file that grows.
@@ -21,17 +32,24 @@ class SubprocessR:
         program.write_text(self._program, "utf-8")
         job_file.write_bytes(job)
         messages.touch()
-        command = [self._installation.rscript, "--vanilla", str(program), str(job_file), str(messages)]
+        # Rscript itself would parse the harness, a single long statement, anew for each of its lines.
+        loader = folder / ".loader"
+        loader.write_text("eval(parse(commandArgs(TRUE)[1]))\n")
+        files = map(str, (loader, program, job_file, messages))
+        command = [self._installation.rscript, "--vanilla", *files]
         environment = {**os.environ, **self._installation.environment, "TMPDIR": str(folder)}
         with messages.open("rb") as stream:
             process = subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL)
+            guard = subprocess.Popen(
+                [sys.executable, "-I", "-S", "-c", _GUARD, str(process.pid)], stdin=subprocess.PIPE
+            )
             try:
                 while process.returncode is None:
                     with suppress(subprocess.TimeoutExpired):
                         process.wait(0.01)
                     _pass_on_whole_messages(stream, receive)
             finally:
-                process.kill()
+                guard.communicate(b"" if process.returncode is None else b"ended")
                 process.wait()
 
 

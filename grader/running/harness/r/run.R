@@ -26,27 +26,11 @@ serve_by_files <- function(paths) {
 }
 
 prepare <- function() {
-  compiler::enableJIT(0L)
   options(keep.source = TRUE, warn = 1L)
   redirect_files()
   imitate_a_desktop()
   supply_packages()
   watch_devices()
-}
-
-# R loads each function from disk at its first use. In the worker, that is done once for all forks.
-warm_up <- function() {
-  for (package in c("base", "stats", "graphics", "grDevices", "utils")) {
-    eapply(asNamespace(package), force, all.names = TRUE)
-    eapply(as.environment(paste0("package:", package)), function(value) NULL)
-  }
-  prepare()
-  eigen(diag(2) + 1)
-  grDevices::pdf(NULL)
-  graphics::plot(1, main = expression(lambda))
-  grDevices::dev.off()
-  try(suppressWarnings(grDevices:::grSoftVersion()), silent = TRUE)  # loads cairo
-  gc()
 }
 
 serve <- function(job, deliver) {
