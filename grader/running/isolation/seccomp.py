@@ -1,0 +1,109 @@
+"""The system call filter: no network, no reach into other processes, no changes that Landlock misses."""
+
+import ctypes
+import errno
+import os
+import struct
+
+from grader.running.isolation import kernel, syscalls
+
+Code = tuple[tuple[int, int, int, int], ...]
+"""Instructions of classic BPF: operation, steps to skip if true, steps to skip if false, constant."""
+
+_LOAD, _AND, _IF_EQUAL, _IF_AT_LEAST, _RETURN = 0x20, 0x54, 0x15, 0x35, 0x06
+_SET_FILTER, _NEW_LISTENER, _UNINTERRUPTED = 1, 8, 32
+_NAMESPACES_AND_PARENT = 0x7E028000
+_F_SETOWN, _F_SETSIG, _F_SETOWN_EX, _F_SETLEASE, _F_NOTIFY, _F_SETPIPE_SZ = 8, 10, 15, 1024, 1026, 1031
+_F_SET_RW_HINT = 1036
+_FIONREAD, _FIONBIO, _FIONCLEX, _FIOCLEX = 0x541B, 0x5421, 0x5450, 0x5451
+_STREAM, _SEQPACKET = 1, 5
+
+
+def _give(action: int) -> Code:
+    return ((_RETURN, 0, 0, action),)
+
+
+def _fail(number: int) -> Code:
+    return _give(0x0005_0000 | number)
+
+
+ALLOW, ASK, KILL = _give(0x7FFF_0000), _give(0x7FC0_0000), _give(0x8000_0000)
+IGNORE, DENY, ABSENT = _fail(0), _fail(errno.EPERM), _fail(errno.ENOSYS)
+
+
+def _if(argument: int, values: tuple[int, ...], then: Code, otherwise: Code, mask: int = 0xFFFFFFFF) -> Code:
+    """On the low half of an argument, which is all that the kernel reads of these."""
+    tests = [(_IF_EQUAL, len(values) - 1 - i + len(otherwise), 0, value) for i, value in enumerate(values)]
+    return ((_LOAD, 0, 0, 16 + 8 * argument), (_AND, 0, 0, mask), *tests, *otherwise, *then)
+
+
+def _checks(handover: int, guards_truncate: bool) -> dict[str, Code]:
+    def opening(flags: int) -> Code:
+        """Truncating needs no right to write, unless the file is opened for writing."""
+        return _if(flags, (os.O_TRUNC, os.O_TRUNC | 3), DENY, ALLOW, mask=os.O_TRUNC | 3)
+
+    reaching_out = _F_SETOWN, _F_SETSIG, _F_SETOWN_EX, _F_SETLEASE, _F_NOTIFY, _F_SETPIPE_SZ, _F_SET_RW_HINT
+    return {
+        "open": opening(1),
+        "openat": opening(2),
+        "truncate": ALLOW if guards_truncate else DENY,
+        # The judge has to be able to look into every folder, to measure it.
+        "mkdir": _if(1, (0o700,), ALLOW, DENY, mask=0o700),
+        "mkdirat": _if(2, (0o700,), ALLOW, DENY, mask=0o700),
+        "umask": _if(0, (0,), ALLOW, IGNORE, mask=0o700),
+        "fcntl": _if(1, reaching_out, DENY, ALLOW),
+        "ioctl": _if(1, (_FIONREAD, _FIONBIO, _FIONCLEX, _FIOCLEX), ALLOW, _fail(errno.ENOTTY)),
+        # A pair of datagram sockets could still write to any address.
+        "socketpair": _if(0, (1,), _if(1, (_STREAM, _SEQPACKET), ALLOW, DENY, mask=0xF), DENY),
+        # A descriptor in transit would keep a file that the judge cannot measure.
+        "sendmsg": _if(0, (handover,), ALLOW, DENY),
+        "clone": _if(0, (0,), ASK, DENY, mask=_NAMESPACES_AND_PARENT),
+        "prctl": _if(0, (kernel.SET_NAME, kernel.GET_NAME), ALLOW, _fail(errno.EINVAL)),
+        "prlimit64": _if(0, (0,), ALLOW, DENY),
+    }
+
+
+def assemble(machine: str, handover: int, guards_truncate: bool) -> Code:
+    by_number: dict[int, Code] = {}
+    for group, code in (
+        (syscalls.HARMLESS, ALLOW),
+        (syscalls.IGNORED, IGNORE),
+        (syscalls.UNSUPPORTED, _fail(errno.EOPNOTSUPP)),
+        (syscalls.FORBIDDEN, DENY),
+        (syscalls.SIGNALS, ASK),
+        (syscalls.FORKS, ASK),
+    ):
+        by_number |= dict.fromkeys(syscalls.table(group, machine).values(), code)
+    checks = _checks(handover, guards_truncate)
+    by_number |= {number: checks[name] for name, number in syscalls.table(syscalls.CHECKED, machine).items()}
+    ranges: list[tuple[int, Code]] = []
+    for number in range(max(by_number) + 2):
+        code = by_number.get(number, ABSENT)
+        if not ranges or ranges[-1][1] != code:
+            ranges.append((number, code))
+    native = ((_LOAD, 0, 0, 4), (_IF_EQUAL, 1, 0, syscalls.ARCHITECTURES[machine]), *KILL)
+    return (*native, (_LOAD, 0, 0, 0), *_search(ranges))
+
+
+def _search(ranges: list[tuple[int, Code]]) -> Code:
+    """By halves: on loading a filter the kernel runs it for every call, so its depth costs time per run."""
+    if len(ranges) == 1:
+        return ranges[0][1]
+    middle = len(ranges) // 2
+    lower = _search(ranges[:middle])
+    return ((_IF_AT_LEAST, len(lower), 0, ranges[middle][0]), *lower, *_search(ranges[middle:]))
+
+
+class Filter:
+    def __init__(self, handover: int, landlock_version: int) -> None:
+        code = assemble(os.uname().machine, handover, guards_truncate=landlock_version >= 3)
+        self._code = ctypes.create_string_buffer(b"".join(struct.pack("=HBBI", *step) for step in code))
+        self._program = struct.pack("HP", len(code), ctypes.addressof(self._code))
+        self._call = syscalls.table(syscalls.OURS)["seccomp"]
+        self._flags = _NEW_LISTENER | (
+            _UNINTERRUPTED if landlock_version >= 2 else 0
+        )  # both since Linux 5.19
+
+    def install(self) -> int:
+        """Gives the descriptor on which the filter asks the judge."""
+        return kernel.syscall(self._call, _SET_FILTER, self._flags, self._program)

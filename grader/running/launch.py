@@ -1,0 +1,131 @@
+"""Starts a worker. Imports nothing heavy, so that the worker can load while the judge does."""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from grader.running import scratch
+
+_BOOT = "import sys; sys.path[:] = sys.argv[3:]; from grader.running.worker import main; main()"
+_FIXED = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "LANG": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8",
+    "USER": "student",
+    "MPLBACKEND": "Agg",
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+    "JOBLIB_MULTIPROCESSING": "0",  # the cores are shared out by submission, so `n_jobs` runs in turn
+    "MALLOC_ARENA_MAX": "1",  # or each thread would reserve 64 MB of the memory limit
+}
+# These say where programs and libraries are installed.
+_INHERITED = (
+    *("PATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME", "R_HOME", "R_LIBS", "R_LIBS_SITE"),
+    *("R_LIBS_USER", "SYSTEMROOT", "WINDIR", "COMSPEC", "PATHEXT", "PROGRAMFILES", "LOCALAPPDATA"),
+)
+_waiting: list["Worker"] = []
+
+
+def forks_by_default() -> bool:
+    return sys.platform == "linux" and os.environ.get("GRADER_NO_FORK", "0") in ("", "0")
+
+
+class Worker:
+    """A fresh interpreter that loads one language. It forks for each run, or else serves a single run."""
+
+    def __init__(self, language: str, fork: bool) -> None:
+        self.language, self.fork = language, fork
+        self.root = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
+        try:
+            self.folder = self.root / scratch.NAME
+            self.folder.mkdir()
+            self.process = self._spawn()
+        except BaseException:
+            scratch.remove(self.root)
+            raise
+
+    def _spawn(self) -> "subprocess.Popen[bytes]":
+        command = [sys.executable, "-P", "-c", _BOOT, self.language, str(int(self.fork)), *_import_path()]
+        environment = _environment(self.root)
+        if not self.fork:
+            environment["GRADER_NO_FORK"] = "1"
+            pipe = subprocess.PIPE
+            return subprocess.Popen(
+                command, stdin=pipe, stdout=pipe, stderr=pipe, cwd=self.root, env=environment, bufsize=0
+            )
+        self.control, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+        with theirs, open(self.root / "log", "wb") as log:
+            # In a session of its own it outlives a Ctrl-C or a kill of the grader's group, and cleans up.
+            return subprocess.Popen(
+                command,
+                stdin=theirs.fileno(),
+                stdout=log,
+                stderr=log,
+                cwd=self.root,
+                env=environment,
+                start_new_session=True,
+            )
+
+    def close(self) -> None:
+        """The caller has ended any run."""
+        self.process.kill()
+        self.process.wait()
+        if self.fork:
+            self.control.close()
+        for pipe in (self.process.stdin, self.process.stdout, self.process.stderr):
+            if pipe:
+                pipe.close()
+        scratch.remove(self.root)
+
+
+@contextmanager
+def head_start(language: str) -> Iterator[None]:
+    """Starts a worker now, for the first Runner that wants one inside the block."""
+    worker = Worker(language, forks_by_default())
+    _waiting.append(worker)
+    try:
+        yield
+    finally:
+        if worker in _waiting:
+            _waiting.remove(worker)
+            worker.close()
+
+
+def start(language: str, fork: bool) -> Worker:
+    for worker in _waiting:
+        if (worker.language, worker.fork) == (language, fork):
+            with suppress(ValueError):  # another thread was quicker
+                _waiting.remove(worker)
+                return worker
+    return Worker(language, fork)
+
+
+def _import_path() -> list[str]:
+    """The judge's own, without the folder that it was started in: a class's files may lie there."""
+    ours = str(Path(__file__).resolve().parents[2])
+    started_in = {os.getcwd(), os.path.dirname(os.path.abspath(sys.argv[0]))} - {os.path.dirname(os.__file__)}
+    entries = [entry for entry in map(os.path.abspath, sys.path) if entry not in started_in]
+    return list(dict.fromkeys([*entries, ours]))
+
+
+def _environment(root: Path) -> dict[str, str]:
+    inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+    return inherited | _FIXED | scratch.variables(root) | {"MPLCONFIGDIR": str(_font_cache(root))}
+
+
+def _font_cache(fallback: Path) -> Path:
+    """Kept between commands, since listing the fonts takes seconds. An isolated run can only read it."""
+    with suppress(OSError, RuntimeError):
+        folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "grader", "matplotlib")
+        folder.mkdir(parents=True, exist_ok=True)
+        if os.access(folder, os.W_OK):
+            return folder.resolve()
+    (fallback / "matplotlib").mkdir()
+    return fallback / "matplotlib"

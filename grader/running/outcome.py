@@ -1,0 +1,77 @@
+"""What the judge gathers from one run, and how that becomes a Run."""
+
+import signal
+from contextlib import suppress
+from dataclasses import replace
+
+from grader.running.events import Script
+from grader.running.meter import MB
+from grader.running.records import LanguageMissing, Problem, ProblemKind, Request, Run, RunnerFault
+from grader.running.wire import Receiver
+from grader.settings import Limits
+
+START_SECONDS = 600  # for a worker to load its language or a package, on the slowest network disk
+
+
+class WorkerLost(RunnerFault):
+    """The worker died or hangs. A new one may well succeed."""
+
+
+def failure(kind: str, message: str) -> RunnerFault:
+    if kind == "missing":
+        return LanguageMissing(message)
+    return RunnerFault(
+        f"The submission could not be started: {message}. `grader doctor` checks this machine."
+    )
+
+
+def kernel_limits(limits: Limits) -> tuple[float, int, int]:
+    return limits.seconds, limits.memory_mb * MB, max(limits.disk_mb, limits.file_mb) * MB
+
+
+class Outcome:
+    def __init__(self, script: Script, request: Request, limits: Limits) -> None:
+        self._script, self._hidden = script, request.hidden
+        self.results = Receiver(request, limits.result_mb * MB)
+        self._output = bytearray()
+        self._room = 0 if request.hidden else limits.output_kb * 1024
+        self._cut = False
+        self.stopped: ProblemKind | None = None  # the limit for which the judge ended the run
+
+    def printed(self, chunk: bytes) -> None:
+        left = self._room - len(self._output)
+        self._output += chunk[:left]
+        self._cut |= len(chunk) > left and not self._hidden
+
+    def finish(self, exit_code: int) -> Run:
+        if (fault := self.results.fault()) is not None:
+            # The text comes from the student's process, so that of a hidden run could hold hidden data.
+            raise RunnerFault("The harness failed on the hidden data." if self._hidden else fault[-2000:])
+        output = self._output.decode(errors="replace").replace("\r\n", "\n")
+        run = Run(self._script.language, output=output, output_cut=self._cut)
+        self.results.read_into(run)
+        run.problems = [
+            replace(problem, file=self._script.file) if problem.line and not problem.file else problem
+            for problem in run.problems
+        ]
+        ending = self._ending(exit_code)
+        if ending and not any(problem.kind == ending[0] for problem in run.problems[-1:]):
+            cell, line, source = (None, None, "") if self.results.done else self.results.place()
+            run.problems.append(Problem(*ending, self._script.file, cell, line, source))
+        return run
+
+    def _ending(self, exit_code: int) -> tuple[ProblemKind, str] | None:
+        if self.results.refused:
+            return "result_size", ""
+        if self.stopped:
+            return self.stopped, ""
+        if self.results.done:
+            return None
+        if 0 <= exit_code < 256:
+            return "exit", f"exit status {exit_code}"
+        name = f"status {exit_code:#x}"  # how Windows reports a crash
+        with suppress(ValueError):
+            name = signal.Signals(-exit_code).name
+        if name in ("SIGXCPU", "SIGXFSZ"):
+            return "time" if name == "SIGXCPU" else "disk", ""
+        return "crash", name

@@ -1,0 +1,171 @@
+"""Values and records as bytes: a small msgpack outline, and a blob with the numbers and pixels."""
+
+import math
+import struct
+from dataclasses import fields
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from grader.running.records import Call, Figure, Heatmap, Opaque, Panel, Request, Value
+
+MAX_DEPTH = 64
+MAX_DIMENSIONS = 32
+MAX_PIXELS = 100_000_000
+_PNG = b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"
+_REAL, _COMPLEX, _OPAQUE, _TOO_LARGE = range(4)
+_DTYPES = {_REAL: np.dtype(np.float64), _COMPLEX: np.dtype(np.complex128)}
+_encode, _decode = msgspec.msgpack.Encoder().encode, msgspec.msgpack.Decoder().decode
+_scan = msgspec.msgpack.Decoder(msgspec.Raw).decode
+_Ext = msgspec.msgpack.Ext
+
+
+class Malformed(ValueError):
+    """Bytes that no harness of ours has written."""
+
+
+def clean(text: str, longest: int | None = None) -> str:
+    """Text that UTF-8 can hold: a student's strings may have lone surrogates."""
+    text = text[:longest]
+    return str(text) if text.isascii() else text.encode(errors="replace").decode()
+
+
+class Packer:
+    def __init__(self) -> None:
+        self.blob: list[Any] = []  # buffers, which are not copied until they are sent
+        self.size = 0
+
+    def value(self, value: "Value | int | float", depth: int = 0) -> Any:
+        if isinstance(value, str):
+            return clean(value)
+        if isinstance(value, Opaque):
+            return _Ext(_TOO_LARGE if value.too_large else _OPAQUE, clean(value.type_name, 200).encode())
+        if isinstance(value, list | dict):
+            if depth >= MAX_DEPTH:
+                return self.value(Opaque(type(value).__name__, too_large=True))
+            if isinstance(value, list):
+                return [self.value(item, depth + 1) for item in value]
+            return {clean(key): self.value(item, depth + 1) for key, item in value.items()}
+        array = np.asarray(value)
+        if array.ndim > MAX_DIMENSIONS:
+            return self.value(Opaque("ndarray", too_large=True))
+        code = _COMPLEX if array.dtype.kind == "c" else _REAL
+        self.blob.append(np.asarray(array, _DTYPES[code], order="C"))
+        self.size += self.blob[-1].nbytes
+        return _Ext(code, struct.pack(f"<{array.ndim}Q", *array.shape))
+
+    def figure(self, figure: Figure) -> Any:
+        panels = [
+            (
+                [(self.value(heatmap.cells), bool(heatmap.any_orientation)) for heatmap in panel.heatmaps],
+                [self.value(points) for points in panel.points],
+                [self.value(line) for line in panel.lines],
+            )
+            for panel in figure.panels
+        ]
+        self.blob.append(figure.image)
+        self.size += len(figure.image)
+        return panels, bool(figure.unread)
+
+
+class Unpacker:
+    """Takes every byte as hostile: it returns what the records' types promise, or raises Malformed."""
+
+    def __init__(self, blob: bytes) -> None:
+        self._blob, self._used = blob, 0
+
+    def value(self, item: Any, depth: int = 0) -> Value:
+        if isinstance(item, str):
+            return item
+        if isinstance(item, _Ext):
+            if item.code in (_OPAQUE, _TOO_LARGE):
+                return Opaque(bytes(item.data[:800]).decode(errors="replace"), item.code == _TOO_LARGE)
+            return self._array(item)  # type: ignore[no-any-return]
+        if depth < MAX_DEPTH and isinstance(item, list):
+            return [self.value(inner, depth + 1) for inner in item]
+        if depth < MAX_DEPTH and isinstance(item, dict) and all(isinstance(key, str) for key in item):
+            return {key: self.value(inner, depth + 1) for key, inner in item.items()}
+        raise Malformed("not a value")
+
+    def figure(self, item: Any) -> Figure:
+        outlines, unread = convert(
+            item, tuple[list[tuple[list[tuple[Any, bool]], list[Any], list[Any]]], bool]
+        )
+        panels = []
+        for heatmaps, points, lines in outlines:
+            # Each array is taken from the blob, even one that is then left out for its shape.
+            grids = [Heatmap(self._array(cells), turned) for cells, turned in heatmaps]
+            pairs = [[self._array(each) for each in arrays] for arrays in (points, lines)]
+            kept = [[xy for xy in arrays if _is_table(xy) and xy.shape[1] == 2] for arrays in pairs]
+            panels.append(Panel([grid for grid in grids if _is_table(grid.cells)], *kept))
+        image = self._blob[self._used :]
+        return Figure(panels, image if _is_png(image) else b"", unread)
+
+    def _array(self, item: Any) -> Any:
+        if not isinstance(item, _Ext) or item.code not in _DTYPES:
+            raise Malformed("not an array")
+        dimensions, rest = divmod(len(item.data), 8)
+        if rest or dimensions > MAX_DIMENSIONS:
+            raise Malformed("not a shape")
+        shape, dtype = struct.unpack(f"<{dimensions}Q", item.data), _DTYPES[item.code]
+        size, start = math.prod(shape), self._used
+        self._used += size * dtype.itemsize
+        if self._used > len(self._blob):
+            raise Malformed("fewer numbers than the shape says")
+        if not size and math.prod(length or 1 for length in shape) > 1_000_000:
+            return np.empty((0,) * dimensions)  # it costs no bytes, yet a loop over its rows would not end
+        return np.frombuffer(self._blob, dtype, size, start).reshape(shape).copy()
+
+
+def _is_table(array: Any) -> bool:
+    return bool(array.ndim == 2 and array.dtype.kind == "f")
+
+
+def _is_png(image: bytes) -> bool:
+    if len(image) < 24 or not image.startswith(_PNG):
+        return False
+    return bool(0 < math.prod(struct.unpack_from(">II", image, len(_PNG))) <= MAX_PIXELS)
+
+
+def encode(outline: Any) -> bytes:
+    return _encode(outline)
+
+
+def decode(outline: bytes) -> Any:
+    try:
+        _scan(outline)  # allocates nothing, so a list that only claims a billion items ends here
+        return _decode(outline)
+    except (msgspec.DecodeError, ValueError, TypeError, OverflowError, RecursionError) as error:
+        raise Malformed(str(error)) from None
+
+
+def convert(item: Any, kind: Any) -> Any:
+    try:
+        return msgspec.convert(item, kind)
+    except msgspec.ValidationError as error:
+        raise Malformed(str(error)) from None
+
+
+def pack_request(request: Request) -> Any:
+    packer = Packer()
+    calls = [
+        (
+            call.key,
+            call.names,
+            [a if type(a) in (int, float, bool) else packer.value(a) for a in call.arguments],
+        )
+        for call in request.calls
+    ]
+    plain = {field.name: getattr(request, field.name) for field in fields(request)}
+    return plain | {"calls": calls}, b"".join(packer.blob)
+
+
+def unpack_request(packed: Any) -> Request:
+    plain, blob = packed
+    value: Any = Unpacker(blob).value
+    calls = tuple(
+        Call(key, tuple(names), tuple(a if isinstance(a, int | float) else value(a) for a in arguments))
+        for key, names, arguments in plain["calls"]
+    )
+    return Request(**plain | {"calls": calls, "variables": tuple(plain["variables"])})

@@ -1,0 +1,87 @@
+"""The judge's side of a worker that serves one run and does not fork: for Windows and macOS."""
+
+import subprocess
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Event, Thread
+from typing import IO
+
+from grader.running import child, scratch
+from grader.running.events import Script
+from grader.running.launch import Worker
+from grader.running.meter import MB, TICK, Meter
+from grader.running.outcome import START_SECONDS, Outcome, WorkerLost, failure, kernel_limits
+from grader.running.records import Program, Request, Run
+from grader.settings import Limits
+
+
+class SpawnedRun:
+    reusable = False
+
+    def __init__(self, worker: Worker, limits: Limits) -> None:
+        self._worker, self._limits = worker, limits
+        self._greeted, self._ended = Event(), Event()
+        self._greeting = b""
+
+    def run(self, script: Script, program: Program, request: Request) -> Run:
+        process = self._worker.process
+        assert process.stdin and process.stdout and process.stderr
+        outcome = Outcome(script, request, self._limits)
+        given = scratch.fill(self._worker.folder, program.files, request.data)
+        limits = " ".join(map(str, kernel_limits(self._limits))).ljust(96).encode()
+        order = limits + child.pack_order(script, request, self._limits.result_mb * MB)
+        # Threads, since Windows cannot wait for several pipes at once.
+        threads = [
+            Thread(target=_write, args=(process.stdin, order), daemon=True),
+            Thread(target=self._read_results, args=(process.stdout, outcome), daemon=True),
+            Thread(target=_read, args=(process.stderr, outcome.printed), daemon=True),
+        ]
+        for thread in threads:
+            thread.start()
+        self._await_greeting()
+        meter = Meter(process.pid, self._limits, self._worker.folder, given)
+        while not (outcome.stopped or outcome.results.refused or process.poll() is not None):
+            if not self._ended.wait(TICK):
+                outcome.stopped = meter.exceeded()
+                continue
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(TICK)
+            if process.returncode is None:
+                outcome.stopped = meter.exceeded()
+        process.kill()
+        exit_code = process.wait()
+        threads[1].join(5)
+        threads[2].join(0.5)  # a process that the student's code started may keep the pipe open
+        if not outcome.stopped and meter.disk_exceeded():
+            outcome.stopped = "disk"
+        return outcome.finish(exit_code)
+
+    def _await_greeting(self) -> None:
+        for _ in range(START_SECONDS):
+            if self._greeted.wait(1):  # in short waits, which Ctrl-C can end on Windows
+                break
+        if not self._greeting:
+            raise WorkerLost("The worker stopped before it ran the submission.")
+        if self._greeting != b"\0":
+            raise failure(*self._greeting.decode(errors="replace").split(" ", 1))
+
+    def _read_results(self, pipe: IO[bytes], outcome: Outcome) -> None:
+        with suppress(OSError, ValueError):
+            first = pipe.read(1)
+            self._greeting = first if first == b"\0" else first + pipe.read()
+        self._greeted.set()
+        _read(pipe, outcome.results.feed)
+        self._ended.set()
+
+
+def _write(pipe: IO[bytes], content: bytes) -> None:
+    rest = memoryview(content)
+    with suppress(OSError, ValueError):
+        while rest:
+            rest = rest[pipe.write(rest) :]
+
+
+def _read(pipe: IO[bytes], take: Callable[[bytes], None]) -> None:
+    with suppress(OSError, ValueError):
+        while chunk := pipe.read(1 << 16):
+            take(chunk)

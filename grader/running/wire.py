@@ -1,0 +1,204 @@
+"""The stream of frames from a student's process to the judge. It can carry data only.
+
+A frame is a header, an outline and a blob. A later frame of the same kind and slot replaces the earlier
+one, so the judge keeps bytes while the run lasts and decodes only those that are left at its end.
+"""
+
+import os
+import struct
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from grader.running import packing
+from grader.running.packing import Malformed, Packer, Unpacker, clean
+from grader.running.records import Figure, Opaque, Problem, Request, Run, Value
+
+HEADER = struct.Struct("<BIIQ")  # kind, slot, bytes of outline, bytes of blob
+AT, VALUE, RETURNED, FIGURE, PROBLEM, NAMES, DONE, FAULT = range(8)
+MAX_PROBLEMS = 200
+MAX_FIGURES = 200
+MAX_NAMES = 2000
+MAX_TEXT = 2000
+MAX_FRAMES = 1_000_000
+_OUTLINE_WEIGHT = 32  # decoded, a byte of outline takes about this many
+_NOTES_BYTES = 16 << 20  # room beside the results for places, problems and names
+_FINAL = ("exit", "crash", "time", "memory", "processes", "disk", "result_size")
+
+
+class _Budget:
+    """What the latest frames would take in the judge's memory."""
+
+    def __init__(self, size: int) -> None:
+        self._left = size
+        self._costs: dict[tuple[int, int], int] = {}
+
+    def admit(self, kind: int, slot: int, outline: int, blob: int) -> bool:
+        cost = outline * (_OUTLINE_WEIGHT if kind in (VALUE, RETURNED, FIGURE) else 4) + blob
+        left = self._left + self._costs.get((kind, slot), 0) - cost
+        if left >= 0:
+            self._left, self._costs[kind, slot] = left, cost
+        return left >= 0
+
+
+class Sender:
+    """The Sink in the student's process."""
+
+    def __init__(self, descriptor: int, request: Request, result_bytes: int) -> None:
+        self._descriptor, self._pid = descriptor, os.getpid()
+        self._variables, self._calls = request.variables, [call.key for call in request.calls]
+        self._budget = _Budget(result_bytes)
+        self._figures: dict[int, int] = {}
+        self._problems = 0
+        self._overflowed: set[str] = set()
+        self._place: tuple[int | None, int | None, str] = (None, None, "")
+
+    def at(self, cell: int | None, line: int, source: str) -> None:
+        self._place = (cell, line, clean(source, MAX_TEXT))
+        self._send(AT, 0, self._place)
+
+    def value(self, name: str, value: "Value | None") -> None:
+        if name in self._variables:
+            self._send_value(VALUE, self._variables.index(name), name, value)
+
+    def returned(self, key: str, value: Value) -> None:
+        self._send_value(RETURNED, self._calls.index(key), key, value)
+
+    def figure(self, number: int, figure: Figure) -> None:
+        # Past the last slot the newest figure replaces the one before: a solution's own tends to come last.
+        slot = min(self._figures.setdefault(number, len(self._figures)), MAX_FIGURES - 1)
+        for version in (figure, replace(figure, image=b""), Figure([], figure.image, unread=True)):
+            packer = Packer()
+            if self._send_result(FIGURE, slot, (int(number), packer.figure(version)), packer):
+                return
+        self._overflow("")
+        self._send(FIGURE, slot, (int(number), ([], True)))
+
+    def problem(self, problem: Problem) -> None:
+        # The last slots are kept for the problems that decide what becomes of the submission.
+        decisive = problem.kind in _FINAL or problem.kind == "missing_package"
+        if self._problems < MAX_PROBLEMS - (0 if decisive else 20):
+            fields = {k: clean(v, MAX_TEXT) if isinstance(v, str) else v for k, v in vars(problem).items()}
+            self._send(PROBLEM, self._problems, fields)
+            self._problems += 1
+
+    def names(self, top_level: list[str], inside_functions: dict[str, str]) -> None:
+        inside = {clean(name, 200): clean(function, 200) for name, function in inside_functions.items()}
+        self._send(NAMES, 0, ([clean(name, 200) for name in top_level[:MAX_NAMES]], inside))
+
+    def done(self) -> None:
+        self._send(DONE, 0, None)
+
+    def fault(self, message: str) -> None:
+        self._send(FAULT, 0, clean(message[-MAX_TEXT:]))
+
+    def _send_value(self, kind: int, slot: int, name: str, value: "Value | None") -> None:
+        packer = Packer()
+        if value is None:
+            self._budget.admit(kind, slot, 0, 0)
+            self._send(kind, slot, None)
+        elif not self._send_result(kind, slot, packer.value(value), packer):
+            self._budget.admit(kind, slot, 0, 0)
+            self._send(kind, slot, packer.value(Opaque(type(value).__name__, too_large=True)))
+            self._overflow(name)
+
+    def _overflow(self, name: str) -> None:
+        if name not in self._overflowed:
+            self._overflowed.add(name)
+            cell, line, source = self._place
+            self.problem(Problem("result_size", cell=cell, line=line, source=source, subject=name))
+
+    def _send_result(self, kind: int, slot: int, item: Any, packer: Packer) -> bool:
+        outline = packing.encode(item)
+        if fits := self._budget.admit(kind, slot, len(outline), packer.size):
+            self._write(b"".join([HEADER.pack(kind, slot, len(outline), packer.size), outline, *packer.blob]))
+        return fits
+
+    def _send(self, kind: int, slot: int, item: Any) -> None:
+        outline = packing.encode(item)
+        self._write(HEADER.pack(kind, slot, len(outline), 0) + outline)
+
+    def _write(self, frame: bytes) -> None:
+        if os.getpid() == self._pid:  # a copy that the student's code forked has no say
+            rest = memoryview(frame)
+            while rest:
+                rest = rest[os.write(self._descriptor, rest) :]
+
+
+class Receiver:
+    """The judge's end. Whatever it is fed, it stays within the size limit and raises nothing."""
+
+    def __init__(self, request: Request, result_bytes: int) -> None:
+        self._request = request
+        self._budget = _Budget(result_bytes + _NOTES_BYTES)
+        self._slots = {VALUE: len(request.variables), RETURNED: len(request.calls), FIGURE: MAX_FIGURES}
+        self._slots |= {PROBLEM: MAX_PROBLEMS, AT: 1, NAMES: 1, DONE: 1, FAULT: 1}
+        self._pending = bytearray()
+        self._frames: dict[tuple[int, int], tuple[bytes, bytes]] = {}
+        self._count = 0
+        self.refused = False  # the stream broke its rules; what came before counts
+
+    def feed(self, chunk: bytes) -> None:
+        if self.refused:
+            return
+        self._pending += chunk
+        start = 0
+        with memoryview(self._pending) as pending:
+            while len(pending) - start >= HEADER.size:
+                kind, slot, outline, blob = HEADER.unpack_from(pending, start)
+                known = slot < self._slots.get(kind, 0) and self._count < MAX_FRAMES
+                if not known or not self._budget.admit(kind, slot, outline, blob):
+                    self.refused = True
+                    break
+                middle = start + HEADER.size + outline
+                end = middle + blob
+                if end > len(pending):
+                    break
+                self._frames[kind, slot] = (
+                    bytes(pending[middle - outline : middle]),
+                    bytes(pending[middle:end]),
+                )
+                self._count += 1
+                start = end
+        del self._pending[:start]
+
+    @property
+    def done(self) -> bool:
+        return (DONE, 0) in self._frames
+
+    def fault(self) -> str | None:
+        return self._note(FAULT, str)  # type: ignore[no-any-return]
+
+    def place(self) -> tuple[int | None, int | None, str]:
+        cell, line, source = self._note(AT, tuple[int | None, int, str]) or (None, None, "")
+        return cell, line, source[:MAX_TEXT]
+
+    def read_into(self, run: Run) -> None:
+        figures: dict[int, Figure] = {}
+        for (kind, slot), (outline, blob) in self._frames.items():
+            if kind not in (VALUE, RETURNED, FIGURE, PROBLEM):
+                continue
+            with suppress(Malformed):
+                item = packing.decode(outline)
+                if kind == VALUE and item is not None:
+                    run.values[self._request.variables[slot]] = Unpacker(blob).value(item)
+                elif kind == RETURNED:
+                    run.returns[self._request.calls[slot].key] = Unpacker(blob).value(item)
+                elif kind == FIGURE:
+                    number, figure = packing.convert(item, tuple[int, Any])
+                    figures[number] = Unpacker(blob).figure(figure)
+                elif kind == PROBLEM:
+                    problem = packing.convert(item, Problem)
+                    texts: Any = {k: v[:MAX_TEXT] for k, v in vars(problem).items() if isinstance(v, str)}
+                    run.problems.append(replace(problem, **texts))
+        run.figures = [figures[number] for number in sorted(figures)]
+        names, inside = self._note(NAMES, tuple[list[str], dict[str, str]]) or ([], {})
+        run.names = [name[:200] for name in names[:MAX_NAMES]]
+        run.inside_functions = {
+            name: inside[name][:200] for name in self._request.variables if name in inside
+        }
+
+    def _note(self, kind: int, shape: Any) -> Any:
+        with suppress(KeyError, Malformed):
+            return packing.convert(packing.decode(self._frames[kind, 0][0]), shape)
+        return None
