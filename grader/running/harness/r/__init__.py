@@ -29,11 +29,11 @@ def readable_paths() -> list[str]:
 
 def execute(script: Script, request: Request, sink: Sink) -> None:
     _recode_own_scripts()
-    with tempfile.TemporaryDirectory(prefix="R", ignore_cleanup_errors=True) as temporary:
-        folder = Path(temporary)
-        relay = Relay(sink)
-        _engine().run(serialize(_job(script, request, folder)), folder, relay.receive)
-        relay.close()
+    # It goes with the scratch folder, and its dot keeps it out of the script's list.files().
+    folder = Path(tempfile.mkdtemp(prefix=".R", dir=Path.cwd()))
+    relay = Relay(sink)
+    _engine().run(serialize(_job(script, request, folder)), folder, relay.receive)
+    relay.close()
 
 
 @cache

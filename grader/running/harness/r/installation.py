@@ -15,7 +15,6 @@ CURE = (
     "so that Rscript is on the PATH, then run the command again."
 )
 _SET_BY_THE_LAUNCHER = ("R_HOME", "R_SHARE_DIR", "R_INCLUDE_DIR", "R_DOC_DIR")
-_FONTS = ("/etc/fonts", "/usr/share/fonts", "/var/cache/fontconfig")
 _QUESTION = (
     "writeLines(c('', '==', R.home(), R.home('share'), R.home('include'), R.home('doc'), "
     "Sys.getenv('LD_LIBRARY_PATH'), .libPaths()))"
@@ -54,7 +53,7 @@ def find_r() -> Installation:
         rscript,
         library if sys.platform == "linux" and library.exists() else None,
         environment,
-        [path for path in (*own_folders, *package_folders, *linked, *nearby, *_FONTS) if os.path.exists(path)],
+        [path for path in (*own_folders, *package_folders, *linked, *nearby) if os.path.exists(path)],
     )
 
 

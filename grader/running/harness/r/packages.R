@@ -43,6 +43,7 @@ register_namespace <- function(package, functions) {
   namespace$.__NAMESPACE__. <- list2env(list(
     spec = c(name = package, version = "99.0"), exports = exports, lazydata = new.env(), path = run$home
   ))
+  run$stand_ins <- c(run$stand_ins, package)
   .Internal(registerNamespace(package, namespace))
   namespace
 }

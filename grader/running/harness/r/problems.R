@@ -47,6 +47,8 @@ attempt <- function(code) {
 report_error <- function(error, place) {
   text <- in_words(error, "Error")
   if (inherits(error, "packageNotFoundError")) return(report_missing_package(error$package, place))
+  lacking <- sub(".* is not an exported object from 'namespace:(.*)'$", "\\1", text, useBytes = TRUE)
+  if (lacking %in% run$stand_ins) return(report_missing_package(lacking, place))
   if (!grepl(OUT_OF_MEMORY, text, useBytes = TRUE)) return(report_problem("exception", text, place))
   report_problem("memory", text, place)
   end_run()

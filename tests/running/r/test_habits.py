@@ -1,0 +1,84 @@
+"""What students' scripts do because they were written on a laptop."""
+
+import pytest
+
+from tests.running.r.scripts import kinds, plain
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        r'read.csv("C:\\Users\\Jörg\\Daten\\body.CSV")$height',
+        'utils::read.csv2("../data/Body.csv", sep = ",")$height',
+        'read.table("https://example.invalid/Body.csv?raw=1", TRUE, ",")$height',
+        'read.csv(url("https://example.invalid/Body.csv"))$height',
+        'read.csv(file("~/Body.csv"), fileEncoding = "UTF-8-BOM")$height',
+        'read.csv(text = readLines("/home/me/Body.csv"))$height',
+        'scan("own/Body.csv", list("", 0), sep = ",", skip = 1)[[2]]',
+        'if (file.exists("D:/Body.csv") && file.size("D:/Body.csv") > 0) read.csv(file.choose())$height',
+        'read.csv(normalizePath("D:/Body.csv", mustWork = TRUE))$height',
+        '{ write.csv(1, "Body.csv"); read.csv("Body.csv")$height }',
+        '{ download.file("https://example.invalid/Body.csv", "d.csv"); read.csv("d.csv")$height }',
+        'read.csv(here::here("data", "Body.csv"))$height',
+    ],
+)
+def test_any_read_of_the_data_file_gets_ours(run, code):
+    result = run(f"x <- {code}", "x", files={"own/Body.csv": b"id,height\nz,1\n"})
+    assert (plain(result.values), result.problems) == ({"x": [170, 180]}, [])
+
+
+@pytest.mark.parametrize(
+    "habit",
+    [
+        "install.packages('plot.matrix'); update.packages()",
+        "if (!require(latex2exp)) install.packages('latex2exp')",
+        "suppressMessages(library('plot.matrix', quietly = TRUE)); pacman::p_load(stats, knitr)",
+        "for (p in c('grid', 'knitr')) library(p, character.only = TRUE)",
+        "if (requireNamespace('notInstalled', quietly = TRUE)) stop()",
+        "View(iris); utils::View(iris); readline('Enter'); ?eigen; browser()",
+        "setwd(dirname(rstudioapi::getActiveDocumentContext()$path)); setwd('/')",
+        "knitr::opts_chunk$set(echo = TRUE); knitr::kable(diag(2), digits = 2)",
+        "dev.new(); x11(); windows(8, 6); quartz(); graphics.off(); dev.off()",
+        "write.csv(iris, 'C:/Users/me/out.csv'); saveRDS(1, 'Ergebnisse/a.rds'); readRDS('Ergebnisse/a.rds')",
+        "writeLines('a', path <- tempfile()); stopifnot(startsWith(path, getwd()))",
+        "stopifnot(length(commandArgs(TRUE)) == 0)",
+        "library(latex2exp); sessionInfo()",
+        "print(summary(lm(dist ~ speed, cars))); varimax(princomp(iris[1:4])$loadings[, 1:2]); Sys.time()",
+    ],
+)
+def test_habits_do_no_harm(run, habit):
+    result = run(f"main <- function() {{\n{habit}\nx <- nrow(read.csv('Body.csv'))\n}}\nmain()", "x")
+    assert (plain(result.values), result.problems) == ({"x": 2}, [])
+
+
+def test_a_foreign_folder_is_reported_and_ends_nothing(run):
+    result = run("main <- function() {\n  setwd('C:/Users/me')\n  x <- 1\n}\nmain()", "x")
+    assert plain(result.values) == {"x": 1}
+    assert [(problem.kind, problem.line) for problem in result.problems] == [("exception", 2)]
+
+
+@pytest.mark.parametrize("code", ["library(notInstalled)", "require('notInstalled')", "notInstalled::f()"])
+def test_an_absent_package_is_named(run, code):
+    result = run(f"a <- 1\n{code}\nb <- 2", "b")
+    assert [(p.kind, p.subject, p.line) for p in result.problems] == [("missing_package", "notInstalled", 2)]
+    assert plain(result.values) == {"b": 2}
+
+
+def test_what_a_stand_in_lacks_is_a_missing_package(run):
+    result = run("plot.matrix::assignColors(1)")
+    assert [(p.kind, p.subject) for p in result.problems] == [("missing_package", "plot.matrix")]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
+def test_own_files_are_sourced_however_they_were_saved(run, encoding):
+    helper = "# „Größe“\r\ngröße <- function() {\r\n  stop('zu groß')\r\n}\r\nx <- 'Maß'\r\n"
+    helper += "if (sys.nframe() == 0) x <- 'guard'\r\n"
+    source = "source('C:/Übung/Helper.R', encoding = 'latin1')\r\ngröße()\r\n"
+    result = run(source.encode(encoding), "x", files={"lib/helper.R": helper.encode(encoding)})
+    assert result.values == {"x": "Maß"}
+    [problem] = result.problems
+    assert (problem.file, problem.line, problem.message) == ("helper.R", 3, "Error in größe(): zu groß")
+
+
+def test_an_absent_file_is_an_error(run):
+    assert kinds(run("read.csv('other.csv')\nsource('other.R')")) == ["exception", "exception"]
