@@ -1,0 +1,156 @@
+"""`grader lms pull` and `grader lms push`."""
+
+import argparse
+import os
+import shlex
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from grader.errors import GraderError
+
+if TYPE_CHECKING:
+    from grader.lms.plan import Line
+
+URL = "the assignment's page, as the browser shows it"
+TOKEN = "The token is read from GRADER_LMS_TOKEN, or asked for."
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    directions = parser.add_subparsers(dest="direction", metavar="pull|push", required=True)
+    pull = directions.add_parser("pull", help="download the submissions and the roster", epilog=TOKEN)
+    pull.add_argument("url", metavar="URL", help=URL)
+    pull.add_argument("--to", metavar="FOLDER", type=Path, required=True, help="the folder to fill")
+    push = directions.add_parser("push", help="show what would change, ask, and upload", epilog=TOKEN)
+    push.add_argument("gradebook", metavar="DIR", type=Path, help="the --out folder of `grader grade`")
+    push.add_argument("url", metavar="URL", help=URL)
+    push.add_argument("--yes", "-y", action="store_true", help="send without asking")
+    push.add_argument(
+        "--overwrite",
+        metavar="STUDENT",
+        nargs="+",
+        action="extend",
+        default=[],
+        help="send to these students in spite of their conflicts",
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    return _pull(arguments) if arguments.direction == "pull" else _push(arguments)
+
+
+def _pull(arguments: argparse.Namespace) -> int:
+    from grader.feedback.terminal import plain, print_table
+    from grader.lms import connect
+    from grader.lms.pull import pull
+
+    with connect(arguments.url, _token) as system:
+        pulled = pull(system, arguments.to)
+    students = pulled.students
+    handed_in = {student.group or student.id for student in students if student.submitted}
+    print(plain(f"{system.name}: {system.assignment.title}"))
+    print(
+        f"Students: {len(students)}. Submissions: {len(handed_in - pulled.failures.keys())}. "
+        f"Students with only a draft: {sum(student.draft for student in students)}. "
+        f"With nothing: {sum(not student.submitted for student in students)}."
+    )
+    for name in pulled.kept:
+        print(plain(f"Kept as you edited it: {name}"))
+    if system.assignment.refusal:
+        print(plain(f"A push will be refused, because {system.assignment.refusal}."))
+    if pulled.failures:
+        names = {student.group or student.id: student.group_name or student.name for student in students}
+        print("\nThese submissions could not be downloaded. No grade will be sent for them:")
+        print_table(
+            ["student", "name", "why"], [(key, names[key], why) for key, why in pulled.failures.items()]
+        )
+    print(plain(f"Next: grader grade EXERCISE {shlex.quote(str(arguments.to))} --out DIR"))
+    return 1 if pulled.failures else 0
+
+
+def _push(arguments: argparse.Namespace) -> int:
+    from grader.course.gradebook import Gradebook
+    from grader.course.store import only_batch
+    from grader.feedback.terminal import plain, print_table
+    from grader.grading.views import refresh_views
+    from grader.lms import connect
+    from grader.lms.plan import make_plan
+    from grader.lms.push import push
+
+    # The lock keeps out a `grade` that is half done, and a second push that would double the comments.
+    with (
+        Gradebook.open(arguments.gradebook) as book,
+        connect(arguments.url, _token) as system,
+        only_batch(book.folder),
+    ):
+        refresh_views(book)
+        lines = make_plan(book, system, arguments.overwrite)
+        print(plain(f"{system.name}: {system.assignment.title}, out of {system.assignment.maximum:g}"))
+        for remark in system.assignment.remarks:
+            print(remark)
+        _print_plan(lines)
+        count = sum(line.action == "send" for line in lines)
+        if not count:
+            print("Nothing to send.")
+            return 0
+        if not (arguments.yes or _agrees(count)):
+            print("Nothing was sent. To send without being asked, add --yes.")
+            return 1
+        outcome = push(book, system, lines)
+    print(f"Sent and read back: {len(outcome.confirmed)} of {count}.")
+    for title, problems in (("New conflicts", outcome.conflicts), ("Not confirmed", outcome.failures)):
+        if problems:
+            print(f"\n{title}:")
+            print_table(["student", "name", "why"], [(line.id, line.name, why) for line, why in problems])
+    return 1 if outcome.failures else 0
+
+
+def _print_plan(lines: "list[Line]") -> None:
+    from grader.feedback.terminal import plain, print_table
+
+    def row(line: "Line") -> list[str]:
+        grades = (line.parcel.student.grade, line.parcel.grade) if line.parcel else (None, None)
+        shown = ["-" if grade is None else f"{grade:g}" for grade in grades]
+        return [line.id, line.name, *shown, line.action, line.reason]
+
+    # What needs a person comes last, next to the question.
+    if rows := [
+        row(line) for action in ("send", "skip", "conflict") for line in lines if line.action == action
+    ]:
+        print()
+        print_table(["student", "name", "in the LMS", "here", "action", "why"], rows)
+    counts = Counter(line.action for line in lines)
+    print(
+        f"\nTo send: {counts['send']}. Unchanged: {counts['unchanged']}. Skipped: {counts['skip']}."
+        + (f" Conflicts: {counts['conflict']}." if counts["conflict"] else "")
+    )
+    if conflicts := [line.id for line in lines if line.action == "conflict"]:
+        print(
+            plain(
+                f"These are left as they are. To send all the same, add: --overwrite {shlex.join(conflicts)}"
+            )
+        )
+
+
+def _agrees(count: int) -> bool:
+    try:
+        question = f"Send {count} {'grade' if count == 1 else 'grades'}? Students may be notified. [y/N] "
+        return sys.stdin.isatty() and input(question).strip().lower() in ("y", "yes")
+    except EOFError:
+        return False
+
+
+def _token() -> str:
+    from getpass import getpass
+
+    if token := os.environ.get("GRADER_LMS_TOKEN"):
+        return token
+    try:
+        if sys.stdin.isatty():
+            return getpass("LMS token (not shown): ")
+    except EOFError:
+        pass
+    raise GraderError(
+        "There is no token. Set GRADER_LMS_TOKEN, or run this in a terminal to be asked for it."
+    )

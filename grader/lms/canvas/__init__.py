@@ -1,0 +1,1 @@
+"""Canvas: its REST API, and the gradebook CSV for those who have no token."""

@@ -1,0 +1,83 @@
+"""From the LMS to a folder that `grade` takes as it is."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.course.roster import write_roster
+from grader.course.submission import Student
+from grader.feedback.terminal import progress
+from grader.lms.client import Refused
+from grader.lms.folder import Folder, safe_paths
+from grader.lms.interface import DEFAULT_GROUP, NO_WORK, Standing, System
+
+AT_ONCE = 4  # requests
+FOLDERS = {DEFAULT_GROUP: "Default group_assignsubmission_file"}  # by this name, `grade` leaves it in review
+
+
+@dataclass(frozen=True)
+class Pulled:
+    students: list[Student]
+    failures: dict[str, str]  # why a submission could not be had, by its id
+    kept: list[str]  # files that were edited in the folder
+
+
+def pull(system: System, to: Path) -> Pulled:
+    with Folder(to, system.address.page) as folder:
+        standings = system.survey()
+        by_submission: dict[str, list[Standing]] = {}
+        for standing in standings:
+            by_submission.setdefault(standing.group or standing.user, []).append(standing)
+
+        def fetch(key: str) -> tuple[list[Student], str]:
+            members = by_submission[key]
+            failure = _download(system, members, folder.stage / FOLDERS.get(key, key))
+            return [_roster_row(system, member, arrived=not failure) for member in members], failure
+
+        students, failures = [], {}
+        pool = ThreadPoolExecutor(AT_ONCE)
+        try:
+            with progress(len(by_submission)) as advance:
+                for key, (rows, failure) in zip(by_submission, pool.map(fetch, by_submission), strict=True):
+                    students += rows
+                    failures |= {key: failure} if failure else {}
+                    advance()
+        finally:
+            pool.shutdown(cancel_futures=True)
+        write_roster(students, folder.stage / "roster.csv")
+        return Pulled(students, failures, folder.move_in())
+
+
+def _download(system: System, members: list[Standing], to: Path) -> str:
+    """All files or none: half a submission would get a wrong grade. Returns what went wrong."""
+    works = [member.work for member in members if member.work]
+    if not works:
+        return ""
+    files = max(works, key=lambda work: work.time).files
+    if not files:
+        return "it holds no file or text; it may be a link or a recording"
+    contents = {}
+    for path, file in zip(safe_paths([file.path for file in files]), files, strict=True):
+        try:
+            contents[path] = file.content or system.download(file)
+        except Refused as error:
+            return f"{path}: {error}"
+    for path, content in contents.items():
+        (to / path).parent.mkdir(parents=True, exist_ok=True)
+        (to / path).write_bytes(content)
+    return ""
+
+
+def _roster_row(system: System, standing: Standing, *, arrived: bool) -> Student:
+    work, due = standing.work, system.deadline(standing)
+    return Student(
+        id=standing.user,
+        name=standing.name,
+        email=standing.email,
+        group=standing.group,
+        group_name=standing.group_name,
+        submitted=work.time.isoformat() if work else None,
+        due=due.isoformat() if due else None,
+        draft=bool(work and work.draft),
+        lms={"assignment": system.address.page, "version": work.version if work and arrived else NO_WORK},
+    )
