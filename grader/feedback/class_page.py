@@ -17,6 +17,8 @@ from grader.marking.result import Result
 if TYPE_CHECKING:
     from grader.course.leads import Lead
 
+_REASONS = 30  # for holding a result; beyond these the list would bury the rest of the page
+
 
 def render_class_page(
     sheet: Sheet, results: Iterable[Result], leads: "Sequence[Lead]", link: Callable[[str], str]
@@ -24,12 +26,17 @@ def render_class_page(
     """`link` gives the address of a student's report, as seen from this page."""
     statistics = ClassStatistics(sheet, results)
     groups = {mistake.code: f"m{place}" for place, mistake in enumerate(statistics.mistakes)}
+    held = sorted(statistics.held.items(), key=lambda reason: -len(reason[1]))
     return render(
         "class.html",
         sheet,
         statistics=statistics,
         names={row.student: row.name for row in statistics.rows if row.name},
         missing=[row.student for row in statistics.rows if row.status == "missing"],
+        held=held[:_REASONS],
+        held_otherwise=list(
+            dict.fromkeys(student for _, students in held[_REASONS:] for student in students)
+        ),
         mistake_groups=groups,
         leads=leads,
         link=link,

@@ -8,11 +8,12 @@ from xml.etree.ElementTree import Element
 from latex2mathml.converter import convert_to_element
 
 # Those that only lay out. \href, \style and \class give others.
-_ATTRIBUTES = frozenset(
-    "accent accentunder columnalign columnlines columnspacing depth display displaystyle fence form height "
-    "largeop linethickness lspace mathcolor mathsize mathvariant maxsize minsize movablelimits notation "
-    "rowlines rowspacing rspace scriptlevel separator stretchy voffset width".split()  # noqa: SIM905
-)
+_ATTRIBUTES = {
+    "accent", "accentunder", "columnalign", "columnlines", "columnspacing", "depth", "display",
+    "displaystyle", "fence", "form", "height", "largeop", "linethickness", "lspace", "mathcolor", "mathsize",
+    "mathvariant", "maxsize", "minsize", "movablelimits", "notation", "rowlines", "rowspacing", "rspace",
+    "scriptlevel", "separator", "stretchy", "voffset", "width",
+}  # fmt: skip
 _CHARACTER = re.compile(r"&#x[0-9A-Fa-f]{1,6};")
 
 

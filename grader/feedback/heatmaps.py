@@ -25,7 +25,8 @@ _DIFFERS, _SAME = "<td class=x>", "<td>"
 class Heatmap:
     kind: str  # yours, expected, differs or difference
     rows: Markup  # of a table
-    exponent: int = 0  # the numbers are shown in units of 10 to this power
+    width: int  # roughly, in em: on a narrow page the type shrinks to fit
+    exponent: int  # the numbers are shown in units of 10 to this power
 
 
 @dataclass(frozen=True)
@@ -47,10 +48,11 @@ def heatmaps(exhibit: Exhibit, say: Words) -> Heatmaps:
     columns = range(exhibit.first_column + 1, exhibit.first_column + exhibit.columns + 1)[across]
     frame = _frame(rows, columns, len(exhibit.shape))
 
-    def table(openings: NDArray[np.object_], texts: list[str]) -> Markup:
+    def heatmap(kind: str, openings: NDArray[np.object_], texts: list[str], exponent: int) -> Heatmap:
         cells = frame.copy()
         cells[1::3], cells[2::3] = openings.ravel().tolist(), texts
-        return Markup("".join(cells))
+        width = 2 + math.ceil(len(columns) * (0.6 * max(map(len, texts)) + 0.3))
+        return Heatmap(kind, Markup("".join(cells)), width, exponent)
 
     sides = {"yours": exhibit.yours, "expected": exhibit.expected}
     grids = {kind: exhibit.grid(cells)[down, across] for kind, cells in sides.items() if cells}
@@ -65,14 +67,14 @@ def heatmaps(exhibit: Exhibit, say: Words) -> Heatmaps:
     maps = []
     for kind, grid in grids.items():
         texts, exponent = _numbers(grid, sizes[kind], digits, say)
-        maps.append(Heatmap(kind, table(_shades(grid, max(sizes.values())), texts), exponent))
+        maps.append(heatmap(kind, _shades(grid, max(sizes.values())), texts, exponent))
     if differs.any():
         texts, exponent = (
             (["✗"] * differs.size, 0) if gaps is None else _numbers(gaps, _largest(gaps), 2, say)
         )
         texts = [text if wrong else "·" for text, wrong in zip(texts, differs.ravel().tolist(), strict=True)]
         marks = np.array([_SAME, _DIFFERS], object)[differs.astype(np.intp)]
-        maps.append(Heatmap("differs" if gaps is None else "difference", table(marks, texts), exponent))
+        maps.append(heatmap("differs" if gaps is None else "difference", marks, texts, exponent))
     return Heatmaps(tuple(maps), _window(exhibit.shape, rows, columns, say))
 
 

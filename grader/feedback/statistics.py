@@ -106,7 +106,6 @@ class ClassStatistics:
         self.max_score = round(sum(task.points for task in sheet.tasks), 4)
         self.held: defaultdict[str, list[str]] = defaultdict(list)  # students by a note's message
         self.pending: defaultdict[str, list[str]] = defaultdict(list)  # students by task
-        self.stale: defaultdict[str, list[str]] = defaultdict(list)  # students by task
         self._mistakes: dict[str, Mistake] = {}
         self._counted: list[Row] = []
         for result in results:
@@ -155,8 +154,6 @@ class ClassStatistics:
                 self.pending[task.id].append(student)
             else:
                 scores[task.id] = task.score
-            if task.override and task.override.stale:
-                self.stale[task.id].append(student)
             if counts and task.id in self.tasks:
                 self.tasks[task.id].add(task)
                 for code in task.mistakes:

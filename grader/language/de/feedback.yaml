@@ -50,6 +50,7 @@ feedback:
     expected: Erwartet
     differs: Abweichungen
     difference: Abweichungen
+    units: in Einheiten von
     subtraction: Ihr Wert − erwartet
   window:
     matrix: Gezeigt sind die Zeilen {rows} und die Spalten {columns} der Matrix ({size}).
@@ -109,10 +110,10 @@ feedback:
       examples: "Beispiele:"
       rarer: Seltenere Fehler ({n})
     tasks:
-      difficulty: Erreichte Punkte
+      difficulty: Schwierigkeit (erreichte Punkte)
       discrimination: Trennschärfe
       about: >-
-        Die erreichten Punkte messen die Schwierigkeit: je weniger, desto schwerer. Die Trennschärfe ist die Korrelation mit dem
+        Je weniger Punkte erreicht wurden, desto schwerer ist die Aufgabe. Die Trennschärfe ist die Korrelation mit dem
         übrigen Blatt. Liegt sie nahe oder unter null, lösen starke Studierende die Aufgabe nicht besser als schwache.
     distribution:
       title: Punkteverteilung
@@ -125,7 +126,7 @@ feedback:
       title: In Prüfung oder ohne Abgabe
       about: "Mit `grader review` sehen und erledigen Sie, was noch offen ist. Nur bewertete Ergebnisse gehen an die Lernplattform."
       pending: "Wartet auf eine Bewertung:"
-      stale: "Die Abgabe wurde nach der Bewertung von Hand geändert:"
+      other: Andere Gründe, siehe die Auswertungen.
       missing: Nichts abgegeben.
     leads:
       title: Auffälligkeiten

@@ -50,6 +50,7 @@ feedback:
     expected: Expected
     differs: Where they differ
     difference: Where they differ
+    units: in units of
     subtraction: yours − expected
   window:
     matrix: Shown are rows {rows} and columns {columns} of the {size} matrix.
@@ -109,10 +110,10 @@ feedback:
       examples: "Examples:"
       rarer: Rarer mistakes ({n})
     tasks:
-      difficulty: Points earned
+      difficulty: Difficulty (points earned)
       discrimination: Discrimination
       about: >-
-        Points earned is the measure of difficulty: the lower, the harder. Discrimination is the correlation with the rest
+        The fewer points earned, the harder the task. Discrimination is the correlation with the rest
         of the sheet. Near or below zero, strong students do no better on the task than weak ones.
     distribution:
       title: Score distribution
@@ -125,7 +126,7 @@ feedback:
       title: In review or missing
       about: "`grader review` lists and settles what waits for a person. Only graded results go to an LMS."
       pending: "Waits for a mark:"
-      stale: "The submission changed after a person marked it:"
+      other: Other reasons, given in their reports.
       missing: Nothing handed in.
     leads:
       title: Leads
