@@ -8,6 +8,7 @@ from importlib import import_module
 
 from grader.running.events import Script, Sink
 from grader.running.harness.python import preloading, surroundings
+from grader.running.harness.python.figures import Figures
 from grader.running.harness.python.imports import find_own_modules
 from grader.running.harness.python.paths import Paths
 from grader.running.harness.python.session import Session
@@ -43,6 +44,10 @@ def execute(script: Script, request: Request, sink: Sink) -> None:
     surroundings.fix_randomness()
     if request.hidden:
         surroundings.hide()
-    session.run(after_cell=lambda: None)
+    figures = Figures(sink if request.figures and not request.hidden else None, paths, session.problems)
+    figures.install()
+    session.run(after_cell=figures.show_all)
+    figures.show_all()
+    figures.stop()  # what a function draws when we call it is not the student's figure
     for call in request.calls:
         session.call(call)

@@ -66,8 +66,6 @@ class Results:
                     self._current.pop(name, None)
                     rebound.add(name)
                     continue
-                if name not in self._current and self._sent.pop(name, None) is not None:
-                    self._sink.value(name, None)  # a literal held the place; the order is by execution
                 self._current[name] = thing
                 rebound.add(name)
         return rebound

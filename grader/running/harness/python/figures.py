@@ -1,0 +1,191 @@
+"""Captures each matplotlib figure once, at whichever moment the student shows, saves, closes or clears it."""
+
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import wraps
+from itertools import count
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from grader.running.events import Sink
+from grader.running.harness.python import pictures
+from grader.running.harness.python.imports import when_imported
+from grader.running.harness.python.panels import read_figure
+from grader.running.harness.python.paths import Paths
+from grader.running.harness.python.problems import Problems
+from grader.running.records import Figure
+
+MAX_PICTURES = 24  # drawn in one run; later figures are still marked by their data
+
+
+@dataclass
+class _Sent:
+    number: int
+    drawn: set[tuple[int, int]] = field(default_factory=set)  # each artist's serial and the hash of its data
+    image: bytes = b""
+    layout: dict[str, Any] | None = None
+
+
+class Figures:
+    """With no sink, nothing is captured or drawn, but the student's calls behave the same."""
+
+    def __init__(self, sink: Sink | None, paths: Paths, problems: Problems) -> None:
+        self._sink, self._paths, self._problems = sink, paths, problems
+        self._known: WeakKeyDictionary[Any, _Sent] = WeakKeyDictionary()
+        self._unseen: set[Any] = set()  # kept alive until captured
+        self._serials: WeakKeyDictionary[Any, int] = WeakKeyDictionary()
+        self._count = count(1)
+        self._pictures_left = MAX_PICTURES
+        self._busy = False
+
+    def install(self) -> None:
+        when_imported("matplotlib", self._change_matplotlib)
+        when_imported("matplotlib.figure", self._change_figure)
+        when_imported("matplotlib.pyplot", self._change_pyplot)
+        # It draws the whole figure after each heatmap, only to see whether labels overlap.
+        when_imported("seaborn.matrix", lambda module: setattr(module, "_draw_figure", _nothing))
+
+    def show_all(self) -> None:
+        """At the end of a notebook's cell, and of the run."""
+        for figure in list(self._known):
+            if figure.stale:
+                self._capture(figure)
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            with suppress(Exception):
+                pyplot._pylab_helpers.Gcf.destroy_all()
+
+    def stop(self) -> None:
+        self._sink = None
+
+    def _capture(self, figure: Any) -> None:
+        if self._sink is None or self._busy or figure not in self._known:
+            return
+        self._busy = True
+        try:
+            self._send(self._sink, figure, self._known[figure])
+        except Exception:  # the student's code goes on, and a person looks
+            self._sink.figure(self._known[figure].number, Figure([], unread=True))
+        finally:
+            self._busy = False
+
+    def _send(self, sink: Sink, figure: Any, sent: _Sent) -> None:
+        contents = read_figure(figure)
+        drawn = {(self._serials.setdefault(a, next(self._count)), data) for a, data in contents.artists}
+        if not drawn or drawn < sent.drawn or (drawn == sent.drawn and not figure.stale):
+            return  # empty, half cleared, or as it was
+        if not drawn >= sent.drawn:  # used again for something else
+            sent.number, sent.image = next(self._count), b""
+        unread = not contents.panels
+        if drawn != sent.drawn:
+            sent.drawn = drawn
+            sink.figure(sent.number, Figure(contents.panels, sent.image, unread))  # drawing may never end
+        if self._pictures_left:
+            self._pictures_left -= 1
+            sent.image, sent.layout = pictures.draw(figure, sent.layout) or sent.image, None
+            sink.figure(sent.number, Figure(contents.panels, sent.image, unread))
+        figure.stale = False
+        self._unseen.discard(figure)
+
+    def _change_matplotlib(self, matplotlib: Any) -> None:
+        matplotlib.use = _nothing
+
+    def _change_figure(self, module: Any) -> None:
+        def create(original: Callable[..., None], figure: Any, *arguments: Any, **options: Any) -> None:
+            original(figure, *arguments, **options)
+            if self._sink and not self._busy:
+                self._known[figure] = _Sent(next(self._count))
+                self._unseen.add(figure)
+
+        def clear(original: Callable[..., None], part: Any, *arguments: Any, **options: Any) -> None:
+            # Both clear themselves when they are made, and so do the axes of a colour bar.
+            if getattr(part, "_children", None) or vars(part).get("_localaxes"):
+                self._capture(part.figure.figure)
+            original(part, *arguments, **options)
+
+        def tight_layout(figure: Any, *arguments: Any, **options: Any) -> None:
+            if figure in self._known:
+                names = ("pad", "h_pad", "w_pad", "rect")
+                self._known[figure].layout = {
+                    k: v for k, v in options.items() if k in names and v is not None
+                }
+                figure.stale = True
+
+        def subplots_adjust(
+            original: Callable[..., None], figure: Any, *arguments: Any, **options: Any
+        ) -> None:
+            if figure in self._known and not self._busy:
+                self._known[figure].layout = None  # the later of the two decides
+            original(figure, *arguments, **options)
+
+        _wrap(module.Figure, "__init__", create)
+        _wrap(module.Figure, "clear", clear)
+        _wrap(module.Axes, "clear", clear)
+        _wrap(module.Figure, "subplots_adjust", subplots_adjust)
+        module.Figure.tight_layout = tight_layout
+        module.Figure.savefig = lambda figure, fname, **options: self._save(figure, fname, options)
+        module.Figure.show = lambda figure, warn=True: self._capture(figure)
+        module.FigureCanvasBase.draw_idle = _nothing
+        _wrap(module.Text, "set_usetex", lambda original, text, usetex: original(text, False))
+
+    def _save(self, figure: Any, target: Any, options: dict[str, Any]) -> None:
+        """The file is there for code that looks for it. Only a PNG holds the picture."""
+        self._capture(figure)
+        is_path = isinstance(target, str | os.PathLike)
+        suffix = os.path.splitext(target)[1][1:] if is_path else ""
+        format_ = (options.get("format") or suffix or "png").lower()
+        content = self._known[figure].image if figure in self._known and format_ == "png" else b""
+        content = content or pictures.blank(format_)
+        if not is_path:
+            target.write(content.decode() if hasattr(target, "encoding") else content)
+            return
+        path = os.fspath(target) + ("" if suffix or options.get("format") else ".png")
+        try:
+            with open(self._paths.for_writing(path, only_here=True), "wb") as file:
+                file.write(content)
+        except (OSError, ValueError) as error:
+            self._problems.passed_over(error)
+
+    def _change_pyplot(self, pyplot: Any) -> None:
+        def open_figures() -> list[Any]:
+            return [manager.canvas.figure for manager in pyplot._pylab_helpers.Gcf.get_all_fig_managers()]
+
+        def show(*arguments: Any, block: bool | None = None, **options: Any) -> None:
+            for figure in open_figures():
+                self._capture(figure)
+            if not pyplot.isinteractive() if block is None else block:
+                pyplot._pylab_helpers.Gcf.destroy_all()  # as the student closes the windows to go on
+
+        def close(original: Callable[..., None], *arguments: Any, **options: Any) -> None:
+            before = open_figures()
+            original(*arguments, **options)
+            for figure in set(before) - set(open_figures()):
+                self._capture(figure)
+
+        def use_style(original: Callable[..., None], style: Any) -> None:
+            try:
+                original(style)
+            except OSError as error:  # styles come and go between versions
+                self._problems.passed_over(error)
+
+        pyplot.show = show
+        pyplot.pause = pyplot.waitforbuttonpress = lambda *arguments, **options: show(block=False)
+        _wrap(pyplot, "close", close)
+        _wrap(pyplot.style, "use", use_style)
+        _wrap(pyplot, "switch_backend", lambda original, newbackend: original("agg"))
+
+
+def _nothing(*arguments: Any, **options: Any) -> None:
+    pass
+
+
+def _wrap(owner: Any, name: str, around: Callable[..., Any]) -> None:
+    original = getattr(owner, name)
+
+    @wraps(original)
+    def wrapped(*arguments: Any, **options: Any) -> Any:
+        return around(original, *arguments, **options)
+
+    setattr(owner, name, wrapped)

@@ -1,0 +1,172 @@
+"""Reads the data in a matplotlib figure. matplotlib is imported by now, but not before the student's code."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from grader.running.records import Heatmap, Numbers, Panel
+
+_MAX_LINES = 2000  # in one panel
+
+
+@dataclass
+class Contents:
+    panels: list[Panel] = field(default_factory=list)
+    artists: list[tuple[Any, int]] = field(default_factory=list)  # all that is drawn, with a hash of its data
+
+
+def read_figure(figure: Any) -> Contents:
+    contents = Contents()
+    for axes in _all_axes(figure.axes):
+        if hasattr(axes, "_colorbar") or not axes.get_visible():
+            continue
+        axes.get_xlim()  # settles the limits, on which lines such as `axhline` depend
+        panel = Panel()
+        bars = {bar for container in axes.containers if hasattr(container, "patches") for bar in container}
+        groups = (
+            axes.images,
+            axes.collections,
+            axes.lines,
+            axes.patches,
+            axes.texts,
+            axes.tables,
+            axes.artists,
+        )
+        for artist in (artist for group in groups for artist in group if artist.get_visible()):
+            own = Panel()
+            if axes.name != "3d" and artist not in bars:
+                _read_artist(artist, axes, own)
+            arrays = [*(heatmap.cells for heatmap in own.heatmaps), *own.points, *own.lines]
+            contents.artists.append((artist, hash(tuple(array.tobytes() for array in arrays))))
+            panel.heatmaps.extend(own.heatmaps)
+            panel.points.extend(points for points in own.points if len(points))
+            panel.lines.extend(line for line in own.lines if len(line) > 1)
+        del panel.lines[_MAX_LINES:]
+        if panel.heatmaps or panel.points or panel.lines:
+            contents.panels.append(panel)
+    contents.artists += [(image, 0) for image in figure.images]
+    return contents
+
+
+def _all_axes(group: list[Any]) -> Iterator[Any]:
+    for axes in group:
+        yield axes
+        yield from _all_axes(axes.child_axes)
+
+
+def _read_artist(artist: Any, axes: Any, panel: Panel) -> None:
+    for kind in type(artist).__mro__:
+        if read := _READERS.get(kind.__name__):
+            try:
+                read(artist, axes, panel)
+            except Exception:  # coordinates that are not numbers, say; the other artists still count
+                return
+            return
+
+
+def _numbers(values: Any) -> Numbers:
+    return np.array(np.ma.filled(np.ma.asarray(values, dtype=np.float64), np.nan))
+
+
+def _in_data(points: Any, transform: Any, axes: Any) -> Numbers:
+    return _numbers((transform - axes.transData).transform(_numbers(points).reshape(-1, 2)))
+
+
+def _heatmap(artist: Any, axes: Any, panel: Panel) -> None:
+    cells = artist.get_array()
+    if cells is not None and cells.ndim == 2:  # a third axis holds colours, not data
+        panel.heatmaps.append(Heatmap(_numbers(cells)))
+
+
+def _scatter(artist: Any, axes: Any, panel: Panel) -> None:
+    # The offsets of points whose colour is NaN are masked too, and those are not drawn.
+    panel.points.append(_in_data(artist.get_offsets(), artist.get_offset_transform(), axes))
+
+
+def _plot(artist: Any, axes: Any, panel: Panel) -> None:
+    points = _in_data(artist.get_xydata(), artist.get_transform(), axes)
+    if str(artist.get_marker()).strip() not in ("None", "none", ""):
+        panel.points.append(points)
+    if artist.get_linestyle() != "None" and artist.get_linewidth() > 0:
+        panel.lines.append(points)
+
+
+def _axline(artist: Any, axes: Any, panel: Panel) -> None:
+    first = _in_data(artist._xy1, artist._transform, axes)[0]
+    if artist._xy2 is not None:
+        second = _in_data(artist._xy2, artist._transform, axes)[0]
+    else:
+        second = first + ((0, 1) if np.isinf(artist._slope) else (1, artist._slope))
+    panel.lines.append(np.array([first, second]))
+
+
+def _polygon(artist: Any, axes: Any, panel: Panel) -> None:
+    panel.lines.append(_in_data(artist.get_path().vertices, artist.get_transform(), axes))
+
+
+def _paths(artist: Any, axes: Any, panel: Panel) -> None:
+    if artist.get_transform() is axes.transData:
+        panel.lines.extend(_numbers(path.vertices) for path in artist.get_paths()[:_MAX_LINES])
+
+
+def _arrow(artist: Any, axes: Any, panel: Panel) -> None:
+    ends = [(artist._x, artist._y), (artist._x + artist._dx, artist._y + artist._dy)]
+    panel.lines.append(_in_data(ends, artist.get_transform(), axes))
+
+
+def _plain_arrow(artist: Any, axes: Any, panel: Panel) -> None:
+    panel.lines.append(_in_data([(0, 0), (1, 0)], artist.get_transform(), axes))
+
+
+def _arrow_patch(artist: Any, axes: Any, panel: Panel) -> None:
+    panel.lines.append(_tail_first(_in_data(artist._posA_posB, artist.get_transform(), axes), artist))
+
+
+def _annotation(artist: Any, axes: Any, panel: Panel) -> None:
+    if artist.arrow_patch is None:
+        return
+    head = _numbers(artist.xy)
+    if artist.xycoords != "data":
+        head = _in_data(head, artist._get_xy_transform(None, artist.xycoords), axes)[0]
+    tail = _in_data(artist.xyann, artist._get_xy_transform(None, artist.anncoords), axes)[0]
+    panel.lines.append(_tail_first(np.array([tail, head.ravel()]), artist.arrow_patch))
+
+
+def _tail_first(ends: Numbers, patch: Any) -> Numbers:
+    style = getattr(patch.get_arrowstyle(), "arrow", "")
+    return ends[::-1].copy() if style.startswith("<") and not style.endswith(">") else ends
+
+
+def _quiver(artist: Any, axes: Any, panel: Panel) -> None:
+    """Unless the student fixes the scale in data units, the vectors count as given."""
+    tails = _in_data(artist.XY, artist.get_offset_transform(), axes)
+    vectors = np.column_stack(np.broadcast_arrays(_numbers(artist.U), _numbers(artist.V)))
+    if artist.scale_units in ("xy", "x", "y"):
+        vectors = vectors / (vars(artist).setdefault("_given_scale", artist.scale) or 1)
+    tails, vectors = np.broadcast_arrays(tails, vectors)
+    tails = tails - vectors * {"middle": 0.5, "tip": 1}.get(artist.pivot, 0)
+    panel.lines.extend(np.stack([tails, tails + vectors], axis=1)[:_MAX_LINES])
+
+
+# By class name, so that matplotlib need not be imported for this table. The nearest base class decides.
+_READERS = {
+    "AxesImage": _heatmap,
+    "QuadMesh": _heatmap,
+    "PolyQuadMesh": _heatmap,
+    "PathCollection": _scatter,
+    "Line2D": _plot,
+    "AxLine": _axline,
+    "Polygon": _polygon,
+    "Rectangle": _polygon,
+    "PathPatch": _polygon,
+    "LineCollection": _paths,
+    "PolyCollection": _paths,
+    "PatchCollection": _paths,
+    "FancyArrow": _arrow,
+    "Arrow": _plain_arrow,
+    "FancyArrowPatch": _arrow_patch,
+    "Annotation": _annotation,
+    "Quiver": _quiver,
+}
