@@ -60,7 +60,7 @@ def _table_rows(rows: list[Row], sheet: Sheet, groups: dict[str, str], link: Cal
             f'<tr data-groups="{" ".join([row.status, *map(groups.__getitem__, row.mistakes)])}">'
             f'<td><a href="{escape(plain(link(row.student)))}">{escape(plain(row.student))}</a>'
             f"<td>{escape(plain(row.name))}<td>{say('class.status.' + row.status)}"
-            f"<td><b>{'' if row.status == 'missing' else say.points(row.score)}</b>"
+            f"<td><b>{'' if row.score is None else say.points(row.score)}</b>"
             f"<td>{say.points(row.penalty) if row.penalty else ''}{''.join(map(cell, row.scores, points))}\n"
             for row in rows
         )

@@ -12,7 +12,6 @@ from grader.feedback.wording import Words
 from grader.marking.result import Exhibit
 from grader.running.records import Numbers
 
-MAX_ROWS, MAX_COLUMNS = 12, 10  # what a phone or a sheet of paper shows legibly
 _NARROW = 4  # up to this many columns, each number has room for its own significant digits
 _STEPS = 5  # shades on each side of zero; report.css has their colours
 _SHADES = np.array(
@@ -41,11 +40,9 @@ def heatmaps(exhibit: Exhibit, say: Words) -> Heatmaps:
     if not exhibit.rows or not exhibit.columns:
         return Heatmaps((), "")
     differs = np.frombuffer(exhibit.differs or bytes(exhibit.rows * exhibit.columns), np.bool_)
-    top, left = divmod(int(differs.argmax()), exhibit.columns)
-    down, across = _around(top, exhibit.rows, MAX_ROWS), _around(left, exhibit.columns, MAX_COLUMNS)
-    differs = differs.reshape(exhibit.rows, exhibit.columns)[down, across]
-    rows = range(exhibit.first_row + 1, exhibit.first_row + exhibit.rows + 1)[down]
-    columns = range(exhibit.first_column + 1, exhibit.first_column + exhibit.columns + 1)[across]
+    differs = differs.reshape(exhibit.rows, exhibit.columns)
+    rows = range(exhibit.first_row + 1, exhibit.first_row + exhibit.rows + 1)
+    columns = range(exhibit.first_column + 1, exhibit.first_column + exhibit.columns + 1)
     frame = _frame(rows, columns, len(exhibit.shape))
 
     def heatmap(kind: str, openings: NDArray[np.object_], texts: list[str], exponent: int) -> Heatmap:
@@ -55,7 +52,7 @@ def heatmaps(exhibit: Exhibit, say: Words) -> Heatmaps:
         return Heatmap(kind, Markup("".join(cells)), width, exponent)
 
     sides = {"yours": exhibit.yours, "expected": exhibit.expected}
-    grids = {kind: exhibit.grid(cells)[down, across] for kind, cells in sides.items() if cells}
+    grids = {kind: exhibit.grid(cells) for kind, cells in sides.items() if cells}
     sizes = {kind: _largest(grid) for kind, grid in grids.items()}
     gaps = None
     if len(grids) == 2 and differs.any():
@@ -76,11 +73,6 @@ def heatmaps(exhibit: Exhibit, say: Words) -> Heatmaps:
         marks = np.array([_SAME, _DIFFERS], object)[differs.astype(np.intp)]
         maps.append(heatmap("differs" if gaps is None else "difference", marks, texts, exponent))
     return Heatmaps(tuple(maps), _window(exhibit.shape, rows, columns, say))
-
-
-def _around(place: int, length: int, room: int) -> slice:
-    start = 0 if place < room else min(place, length - room)
-    return slice(start, start + room)
 
 
 @lru_cache(64)

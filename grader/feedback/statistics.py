@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from grader.exercise.sheet import Sheet, SheetTask
-from grader.feedback.wording import is_held
+from grader.feedback.wording import has_score, is_held
 from grader.marking.result import Result, Status, TaskResult
 from grader.running.records import Numbers
 
@@ -25,7 +25,7 @@ class Row(NamedTuple):
     student: str
     name: str
     status: Status
-    score: float
+    score: float | None
     penalty: float
     scores: tuple[float | None, ...]  # in the sheet's order; None where there is no mark
     mistakes: tuple[str, ...]
@@ -73,8 +73,9 @@ class TaskStatistics:
         if self.asked.kind == "choice":
             ticked = [part.id for part in task.parts if part.given]
             self.chosen.update(ticked)
-            self.right_options.update(ticked if task.verdict == "correct" else ())
-            self.right_options.update(part.id for part in task.parts if part.expected)
+            self.right_options.update(
+                part.id for part in task.parts if part.expected or (part.given and part.verdict == "correct")
+            )
             given = ", ".join(ticked)
         elif task.verdict != "missing":
             for part in task.parts:
@@ -150,10 +151,10 @@ class ClassStatistics:
         scores: dict[str, float] = {}
         codes: dict[str, None] = {}
         for task in result.tasks if result.handed_in else ():
-            if task.verdict == "pending":
-                self.pending[task.id].append(student)
-            else:
+            if task.verdict != "pending":
                 scores[task.id] = task.score
+            elif counts:
+                self.pending[task.id].append(student)
             if counts and task.id in self.tasks:
                 self.tasks[task.id].add(task)
                 for code in task.mistakes:
@@ -162,7 +163,8 @@ class ClassStatistics:
         for message in dict.fromkeys(note.message for note in result.notes if note.holds):
             self.held[message].append(student)
         by_task = tuple(map(scores.get, self.tasks))
-        row = Row(student, result.name, result.status, result.score, result.penalty, by_task, tuple(codes))
+        score = result.score if has_score(result) else None
+        row = Row(student, result.name, result.status, score, result.penalty, by_task, tuple(codes))
         self.rows.append(row)
         if counts:
             self._counted.append(row)

@@ -12,7 +12,7 @@ from typing import TextIO
 
 from grader.exercise.sheet import Sheet, SheetTask
 from grader.feedback.markup import plain, plain_lines, to_plain
-from grader.feedback.wording import SIGNS, Words, first_fix, outcome, with_sheet, words
+from grader.feedback.wording import SIGNS, Words, first_fix, has_score, outcome, with_sheet, words
 from grader.marking.result import Note, Result, TaskResult
 
 __all__ = ["plain", "plain_lines", "print_result", "print_table", "progress"]
@@ -44,7 +44,8 @@ def print_result(result: Result, sheet: Sheet) -> None:
         lines += _reasons(task, asked, say)
 
     score = say("score", score=say.points(result.score), max=say.points(result.max_score))
-    lines += ["", _styled(score, _BOLD), *_wrapped(" ".join(say.standing(result)))]
+    lines += ["", _styled(score, _BOLD) if has_score(result) else say("standing.title." + result.status)]
+    lines += _wrapped(" ".join(say.standing(result)))
     if fix := first_fix(result):
         where = plain(fix.place) or to_plain(fix.message) if isinstance(fix, Note) else plain(fix.id)
         lines += _wrapped(f"{say('first_fix')}: {where}")
@@ -104,7 +105,7 @@ def _note(note: Note) -> list[str]:
 def _reasons(task: TaskResult, asked: SheetTask, say: Words) -> list[str]:
     texts = [] if task.verdict == "correct" else [to_plain(task.message)]
     for part in task.parts:
-        if part.verdict in ("correct", "carried") or task.verdict in ("missing", "pending"):
+        if part.verdict in ("correct", "carried", "pending") or task.verdict == "missing":
             continue
         said = to_plain(part.message) or say(f"outcome.{part.verdict}") + "."
         if asked.kind == "choice":

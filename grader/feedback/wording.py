@@ -90,6 +90,12 @@ def is_held(result: Result) -> bool:
     return any(note.holds for note in result.notes)
 
 
+def has_score(result: Result) -> bool:
+    """Work that is absent, or that nobody has marked yet, must not look like a zero."""
+    unmarked = ("pending", "missing") if is_held(result) else ("pending",)
+    return result.handed_in and any(task.score or task.verdict not in unmarked for task in result.tasks)
+
+
 def first_fix(result: Result) -> TaskResult | Note | None:
     """The earliest task that lost points or, if that has no result, the error that may have prevented one."""
     lost = (task for task in result.tasks if task.score < task.max_score and task.verdict != "pending")
@@ -100,7 +106,7 @@ def first_fix(result: Result) -> TaskResult | Note | None:
         return task
     if is_held(result):
         return None  # the gap may be ours, not the student's
-    return next((note for note in result.notes if note.source or note.detail), task)
+    return next((note for note in result.notes if note.place or note.source or note.detail), task)
 
 
 def with_sheet(result: Result, sheet: Sheet) -> list[tuple[TaskResult, SheetTask]]:

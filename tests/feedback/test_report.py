@@ -65,6 +65,18 @@ def test_no_submission_is_not_shown_as_a_zero():
     assert "/ 10" not in page and "Covariance" not in page
 
 
+def test_work_that_could_not_be_run_is_not_shown_as_a_zero():
+    tasks = tuple(replace(task, score=0, verdict="pending") for task in perfect().tasks)
+    assert "0 /" not in text(replace(perfect(), tasks=tasks, notes=(HELD,)))
+    assert "0 / 10" in text(replace(perfect(), tasks=tuple(replace(t, verdict="missing") for t in tasks)))
+
+
+def test_a_figure_that_serves_two_tasks_is_in_the_file_once():
+    page = Page(render_report(changed(flawed(), "essay", figures=(0,)), SHEET))
+    assert [image["id"] for image in page.all("img")] == ["figure-1"]
+    assert {"href": "#figure-1"} in page.all("a")
+
+
 def test_the_penalty_stands_apart_from_the_points_earned():
     page = text(flawed(penalty=2, late_seconds=86401))
     assert "4.5 / 10" in page
@@ -131,11 +143,9 @@ def test_a_small_error_is_visible_in_the_digits():
     assert "0.996" in shown and "1.000" in shown and "in units of 10−3" in shown and "−3.9" in shown
 
 
-def test_a_window_says_where_it_is_and_includes_the_first_difference():
-    wrong = np.ones((8, 30))
-    wrong[2, 25] = 9
-    shown = maps(exhibit(wrong, np.ones((8, 30)), shape=(8, 259), first_column=100))
-    assert "9.00" in shown
+def test_a_window_says_where_it_is():
+    assert "entries 1–10 of 200" in maps(exhibit(np.ones(10), shape=(200,)))
+    shown = maps(exhibit(np.ones((8, 10)), shape=(8, 259), first_column=120))
     assert "rows 1–8 and columns 121–130 of the 8 × 259 matrix" in shown
     assert "Shown" not in maps(exhibit(np.eye(8)))
 

@@ -7,6 +7,7 @@ feedback:
 
   report: Ihre Auswertung
   score: "Punkte: {score} von {max}"
+  so_far: bisher
   tasks: Aufgaben
   task: Aufgabe {n}
   first_fix: Zuerst verbessern
@@ -51,6 +52,7 @@ feedback:
     differs: Abweichungen
     difference: Abweichungen
     units: in Einheiten von
+    input: "Aufgerufen mit:"
     subtraction: Ihr Wert − erwartet
   window:
     matrix: Gezeigt sind die Zeilen {rows} und die Spalten {columns} der Matrix ({size}).

@@ -7,6 +7,7 @@ feedback:
 
   report: Your report
   score: "Score: {score} of {max}"
+  so_far: so far
   tasks: Tasks
   task: task {n}
   first_fix: First thing to fix
@@ -51,6 +52,7 @@ feedback:
     differs: Where they differ
     difference: Where they differ
     units: in units of
+    input: "Called on:"
     subtraction: yours − expected
   window:
     matrix: Shown are rows {rows} and columns {columns} of the {size} matrix.
