@@ -11,7 +11,7 @@ from grader.language import as_code, catalogue
 from grader.marking.result import Note, Override, Result, TaskResult
 from grader.settings import Deadline, Reveal
 
-TIE = "several-candidates"  # intake's notice for two files that each look like the solution
+TIE = "several-solutions"  # intake's notice for two files that each look like the solution
 UNMARKED = "not-marked-yet"
 STALE = "stale-override"
 
@@ -25,16 +25,21 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     members: tuple[Student, ...] = ()  # the roster rows that it counts for
     handed_in: bool = True
     late: bool = False  # the download says so, with no time
+    lms: str = ""  # whose file names the id was read from
+    name_in_download: str = ""
+    aliases: tuple[str, ...] = ()  # members' ids, under which decisions stand from before the submission came
     doubts: tuple[str, ...] = ()  # from the roster; each has the sentence `gradebook.<code>`
 
     @property
     def ids(self) -> list[str]:
-        """Decisions may stand under a member's id, from the time before this submission came."""
-        return list(dict.fromkeys([self.student, *(member.id for member in self.members)]))
+        return [self.student, *self.aliases]
 
     @property
     def is_group(self) -> bool:
-        return any(member.group == self.student for member in self.members)
+        return len(self.members) > 1 or any(
+            self.student != member.id and (self.student == member.group or self.student.startswith("group-"))
+            for member in self.members
+        )
 
 
 class Terms(Struct, frozen=True):
@@ -71,6 +76,7 @@ class Terms(Struct, frozen=True):
         ]
         return replace(
             result,
+            student=self.entry.student,
             tasks=tasks,
             notes=tuple(notes),
             name=self.entry.name,

@@ -202,8 +202,10 @@ class Gradebook:
         return dict(self.store.run("SELECT student, sketch FROM results WHERE rank = 0 ORDER BY student"))
 
     def events(self, ids: Iterable[str], *, decisions_only: bool = False) -> list[Event]:
-        """Oldest first."""
-        query = "SELECT number, event FROM history WHERE student = ?"
+        """Oldest first. What came before a renaming has moved on, and a removal ends all decisions."""
+        ends = "('renaming', 'removal')" if decisions_only else "('renaming')"
+        query = f"""SELECT number, event FROM history WHERE student = ?1 AND number >
+            (SELECT coalesce(max(number), 0) FROM history WHERE student = ?1 AND kind IN {ends})"""
         query += " AND kind NOT IN ('marked', 'changed')" if decisions_only else ""
         rows = sorted(row for student in ids for row in self.store.run(query, student))
         return [decode(event, type=Event) for _, event in rows]
@@ -225,6 +227,14 @@ class Gradebook:
         self.store.run("DELETE FROM entries WHERE student = ?", student)
         self.store.run("DELETE FROM results WHERE student = ?", student)
 
+    def rename(self, student: str, to: str, author: str) -> None:
+        """Results and history move to the new id. The old one may be someone else's from now on."""
+        for event in self.events([student]):
+            self.log(to, event)
+        self.log(student, Event("renaming", to, author))
+        self.store.run("UPDATE results SET student = ? WHERE student = ?", to, student)
+        self.drop(student)
+
     def put(self, student: str, candidates: Iterable[Marks]) -> None:
         self.store.run("DELETE FROM results WHERE student = ?", student)
         for rank, marks in enumerate(candidates):
@@ -242,7 +252,9 @@ class Gradebook:
 
     def _record(self, terms: Terms, whole: bool) -> Record:
         student = terms.entry.student
-        query = f"SELECT origin, {'whole' if whole else 'summary'} FROM results WHERE student = ? ORDER BY rank"
+        query = (
+            f"SELECT origin, {'whole' if whole else 'summary'} FROM results WHERE student = ? ORDER BY rank"
+        )
         rows = [(decode(origin, type=Origin), packed) for origin, packed in self.store.run(query, student)]
         if not rows:
             why = UNMARKED if terms.entry.handed_in else "nothing-handed-in"

@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-Kind = Literal["marked", "changed", "override", "extension", "choice", "acceptance", "removal"]
+Kind = Literal["marked", "changed", "override", "extension", "choice", "acceptance", "removal", "renaming"]
 
 
 def _now() -> str:

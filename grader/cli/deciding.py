@@ -1,0 +1,54 @@
+"""What the commands that record a person's decision have in common."""
+
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from grader.course.gradebook import Gradebook
+
+
+def add_folder(parser: ArgumentParser, *, student: bool = True) -> None:
+    parser.add_argument("folder", metavar="DIR", type=Path, help="the gradebook: the --out of `grader grade`")
+    if student:
+        parser.add_argument("student", metavar="STUDENT", help="a student's id, or their group's")
+
+
+def add_author(parser: ArgumentParser) -> None:
+    from grader.course.history import current_author
+
+    text = "who decides (default: GRADER_AUTHOR, else your login name)"
+    parser.add_argument("--author", metavar="NAME", type=storable, default=current_author(), help=text)
+
+
+def storable(text: str) -> str:
+    """A terminal with another encoding hands over bytes that are no text."""
+    return text.encode(errors="replace").decode()
+
+
+@contextmanager
+def opened(folder: Path) -> Iterator["Gradebook"]:
+    """The gradebook, with its views current afterwards."""
+    from grader.course.gradebook import Gradebook
+    from grader.grading.views import refresh_views
+
+    with Gradebook.open(folder) as book:
+        yield book
+        refresh_views(book)
+
+
+@contextmanager
+def showing_change(book: "Gradebook", student: str) -> Iterator[None]:
+    """Prints what a decision does to the grade."""
+    from grader.course.standing import Change, Standing
+    from grader.feedback.terminal import plain
+
+    with book.transaction():
+        before = Standing.of(book.record(student).result)
+        yield
+        result = book.record(student).result
+    after = Standing.of(result)
+    waits = f". Still waits for: {', '.join(after.waits_for)}" if after.waits_for else ""
+    print(plain(f"{result.student}: {Change(student, before, after)}{waits}"))

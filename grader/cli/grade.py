@@ -1,0 +1,84 @@
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from grader.grading.outcome import Outcome
+
+LARGEST_TABLE = 40  # students; the class page lists more
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("exercise", metavar="EXERCISE", help="a built-in id, or an exercise folder")
+    add("submissions", metavar="SUBMISSIONS", type=Path, help="a folder or zip, such as an LMS's download")
+    add("--out", metavar="DIR", type=Path, required=True, help="the gradebook folder; reuse it to regrade")
+    add("--data", metavar="FILE", type=Path, help="your own data, in place of the exercise's")
+    add("--roster", metavar="FILE", type=Path, help="who is in the class, and when they handed in")
+    add("--config", metavar="FILE", type=Path, help="your course's settings")
+    add("--jobs", metavar="N", type=int, help="submissions graded at once (default: one per core)")
+    add("--timeout", metavar="SECONDS", type=float, help="for one run of one submission")
+    add("--language", metavar="en|de", help="of the reports")
+    add("--reveal", choices=("verdicts", "hints", "answers"), help="what reports show (default: hints)")
+    add("--cluster", metavar="ADDRESS", help="of a Dask scheduler whose workers do the marking")
+    add(
+        "--trust-submissions",
+        action="store_true",
+        help="run them with no isolation, as you would your own code",
+    )
+    add(
+        "--forget",
+        choices=("data", "roster", "config"),
+        action="append",
+        default=[],
+        help="stop using the file that an earlier run was given",
+    )
+
+
+def run(arguments: Namespace) -> int:
+    from grader.grading.grade import grade
+
+    options = {name: value for name, value in vars(arguments).items() if name != "run"}
+    print_outcome(grade(**options, progress=_progress))
+    return 0
+
+
+def _progress(total: int) -> AbstractContextManager[Callable[[], None]]:
+    from grader.feedback.terminal import progress  # late, so that the first judge starts before it loads
+
+    return progress(total)
+
+
+def print_outcome(outcome: "Outcome") -> None:
+    from grader.feedback.terminal import plain, print_table
+
+    standings = outcome.standings
+    if 0 < len(standings) <= LARGEST_TABLE:
+        rows = [
+            (
+                student,
+                s.status,
+                "" if s.status == "missing" else f"{s.score:g}/{s.max_score:g}",
+                ", ".join(s.waits_for),
+            )
+            for student, s in standings.items()
+        ]
+        print_table(("Student", "Status", "Score", "Waits for" if any(row[3] for row in rows) else ""), rows)
+        print()
+    if outcome.changes:
+        print_table(("Changed", "From -> to"), [(change.student, change) for change in outcome.changes])
+        print()
+    for remark in outcome.remarks:
+        print(plain(remark))
+    counts = Counter(standing.status for standing in standings.values())
+    print(
+        f"Ran {len(outcome.ran)}, unchanged {outcome.unchanged}, marks changed {len(outcome.changes)}. "
+        f"Graded {counts['graded']}, in review {counts['review']}, missing {counts['missing']}."
+    )
+    if reasons := Counter(reason for standing in standings.values() for reason in standing.waits_for):
+        waiting = ", ".join(f"{reason} ({count})" for reason, count in reasons.most_common())
+        print(plain(f"Waiting for a person: {waiting}. See: grader review {outcome.folder}"))
+    print(plain(f"Open {outcome.class_page}"))

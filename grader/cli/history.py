@@ -1,0 +1,76 @@
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
+
+from grader.cli.deciding import add_folder, opened
+
+if TYPE_CHECKING:
+    from grader.course.gradebook import Record
+    from grader.course.history import Event
+    from grader.marking.result import TaskResult
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_folder(parser)
+
+
+def run(arguments: Namespace) -> int:
+    from grader.feedback.terminal import plain, print_table
+
+    with opened(arguments.folder) as book:
+        record = book.record(arguments.student)
+        result = record.result
+        for line in _summary(record):
+            print(plain(line))
+        if result.handed_in:
+            print()
+            rows = [(t.id, f"{t.score:g}/{t.max_score:g}", t.verdict, _why(t)) for t in result.tasks]
+            print_table(("Task", "Score", "Verdict", "Why"), rows)
+        for event in book.events(record.terms.entry.ids):
+            print("\n" + "\n    ".join(map(plain, _told(event))))
+    return 0
+
+
+def _summary(record: "Record") -> list[str]:
+    from datetime import timedelta
+
+    from grader.course.standing import Standing
+    from grader.feedback.markup import to_plain
+
+    result, terms = record.result, record.terms
+    lines = [f"{result.student}{f' ({result.name})' if result.name else ''}: {Standing.of(result)}"]
+    extension = terms.decisions.extension
+    for member in terms.entry.members:
+        due = extension.value if extension else member.due or terms.deadline.due
+        lines.append(f"Counts for {member.id}: handed in {member.submitted or '-'}, due {due or '-'}")
+    if result.late_seconds:
+        lines.append(
+            f"Late by {timedelta(seconds=round(result.late_seconds))}: "
+            f"raw score {result.raw_score:g}, penalty {result.penalty:g}"
+        )
+    return lines + [f"Held ({note.code}): {to_plain(note.message)}" for note in result.notes if note.holds]
+
+
+def _why(task: "TaskResult") -> str:
+    if not (by_hand := task.override):
+        return ", ".join(task.mistakes)
+    stale = "stale; " if by_hand.stale else ""
+    return f"{stale}set by {by_hand.author} in place of {by_hand.automatic_score:g}: {by_hand.reason}"
+
+
+def _told(event: "Event") -> list[str]:
+    value = event.value
+    what = {
+        "marked": f"graded {value}",
+        "changed": f"regrade changed the marks: {value}",
+        "override": f"override: {event.task} set to {value}"
+        if value
+        else f"override of {event.task} removed",
+        "extension": f"extension until {value}" if value else "extension removed",
+        "choice": f"chose {value}",
+        "acceptance": f"accepted despite {value}",
+        "removal": f"removed the submission {value}",
+    }[event.kind]
+    lines = [f"{event.time}  {event.author}", what]
+    lines += [f"reason: {event.reason}"] if event.reason else []
+    sources = ", ".join(f"{name} {source[:12]}" for name, source in event.sources.items())
+    return lines + ([f"from: {sources}"] if sources else [])

@@ -1,0 +1,183 @@
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from grader.cli.deciding import add_author, add_folder, opened, showing_change, storable
+from grader.errors import GraderError
+
+if TYPE_CHECKING:
+    from grader.course.gradebook import Gradebook, Record
+    from grader.marking.result import TaskResult
+
+SETTLING = """To settle them:
+  grader review DIR --choose STUDENT FILE    pick the file that counts
+  grader review DIR --accept STUDENT         let a held result count as it stands; confirms a stale mark
+  grader review DIR --remove STUDENT         take out a submission that is nobody's work
+  grader review DIR --mark                   mark the waiting tasks one at a time
+  grader review DIR --to marks.xlsx          or in a spreadsheet, and read it back with --from marks.xlsx"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_folder(parser, student=False)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--choose", nargs=2, metavar=("STUDENT", "FILE"), help="pick the file that counts")
+    add("--accept", nargs="+", metavar="STUDENT", help="let held results count as they stand")
+    add("--remove", metavar="STUDENT", help="take out a submission that is nobody's work")
+    add("--mark", action="store_true", help="mark the waiting tasks one at a time")
+    add("--to", metavar="FILE", type=Path, help="write the waiting tasks to a new .xlsx or .csv file")
+    add("--from", dest="filled", metavar="FILE", type=Path, help="read the marks from such a file")
+    parser.add_argument("--reason", metavar="TEXT", type=storable, default="", help="for the history")
+    add_author(parser)
+
+
+def run(arguments: Namespace) -> int:
+    from grader.course import decisions
+    from grader.feedback.terminal import plain
+
+    why = arguments.reason, arguments.author
+    with opened(arguments.folder) as book:
+        if arguments.choose:
+            student, file = arguments.choose
+            with showing_change(book, student):
+                decisions.choose(book, student, file, *why)
+        elif arguments.accept:
+            with book.transaction():
+                students = dict.fromkeys(book.record(s).result.student for s in arguments.accept)
+                for student in students:
+                    decisions.accept(book, student, *why)
+            _list([book.record(student) for student in students], book)
+        elif arguments.remove:
+            decisions.remove(book, arguments.remove, *why)
+            print(
+                plain(
+                    f"Removed {arguments.remove}. Take the file out of the submissions too, or it comes back."
+                )
+            )
+        elif arguments.mark:
+            _mark_in_turn(book, arguments.author)
+        elif arguments.to:
+            _write_sheet(book, arguments.to)
+        elif arguments.filled:
+            _read_sheet(book, arguments.filled, arguments.author)
+        elif waiting := [record for record in book.records() if record.result.status == "review"]:
+            _list(waiting, book)
+            print(f"\n{len(waiting)} in review. {SETTLING}")
+        else:
+            print("Nothing waits for a person.")
+    return 0
+
+
+def _list(records: "list[Record]", book: "Gradebook") -> None:
+    from grader.course.final_marks import TIE
+    from grader.course.standing import Standing
+    from grader.feedback.markup import to_plain
+    from grader.feedback.terminal import plain
+
+    for record in records:
+        result = record.result
+        lines = [f"{result.student}{f' ({result.name})' if result.name else ''}: {Standing.of(result)}"]
+        for note in (note for note in result.notes if note.holds):
+            lines.append(f"{note.code}: {to_plain(note.message)} {note.detail[-200:]}".strip())
+            if note.code == TIE:
+                lines += [
+                    f"  {r.file}: {r.raw_score:g}/{r.max_score:g}" for r in book.candidates(result.student)
+                ]
+        lines += [
+            f"{task.id}: pending, to be marked by hand" for task in result.tasks if task.verdict == "pending"
+        ]
+        print("\n    ".join(map(plain, lines)))
+
+
+def _write_sheet(book: "Gradebook", to: Path) -> None:
+    from grader.course.marking_sheet import sheet_rows
+    from grader.feedback.terminal import plain
+    from grader.grading.export import save_table
+
+    if to.is_file():
+        raise GraderError(f"{to}: this file exists, and may hold marks. Give --to a new name.")
+    rows = list(sheet_rows(book))
+    save_table(book, rows, to, workbook=to.suffix.lower() == ".xlsx")
+    print(
+        plain(
+            f"Tasks to mark: {len(rows) - 1}. Fill in 'points', then: grader review {book.folder} --from {to}"
+        )
+    )
+
+
+def _read_sheet(book: "Gradebook", path: Path, author: str) -> None:
+    from grader.course.marking_sheet import take_marks
+    from grader.feedback.terminal import plain
+    from grader.files.tables import LIMIT_MB
+    from grader.files.text import read_bytes
+
+    taken = take_marks(book, read_bytes(path, limit_mb=LIMIT_MB), str(path), author)
+    print(f"Marks saved: {taken.saved}.")
+    for conflict in taken.conflicts:
+        print(plain(f"Not saved: {conflict} Use `grader override` if your mark should count."))
+
+
+def _mark_in_turn(book: "Gradebook", author: str) -> None:
+    """Each task is looked up as its turn comes, so what a colleague has marked meanwhile is passed over."""
+    from grader.course.marking_sheet import mark_if_unchanged, state_of, waiting_tasks
+    from grader.grading.views import refresh_views
+
+    queue = [(record.result.student, task.id) for record in book.records() for task in waiting_tasks(record)]
+    print(f"Tasks to mark: {len(queue)}. Each mark is saved at once. Enter skips a task, q ends.")
+    try:
+        for student, task_id in queue:
+            record = book.record(student)
+            for task in (task for task in waiting_tasks(record) if task.id == task_id):
+                _show(book, record, task)
+                if (points := _ask_points(record, task)) is not None:
+                    reason = storable(input("Comment for the student: "))
+                    if clash := mark_if_unchanged(
+                        book, student, task, state_of(record, task), points, reason, author
+                    ):
+                        _say(f"Not saved: {clash}")
+    except EOFError:
+        print()
+    except KeyboardInterrupt:
+        refresh_views(book)
+        raise
+
+
+def _say(text: str) -> None:
+    from grader.feedback.terminal import plain
+
+    print(plain(text))
+
+
+def _show(book: "Gradebook", record: "Record", task: "TaskResult") -> None:
+    from grader.feedback.markup import to_plain
+    from grader.feedback.terminal import plain_lines
+
+    print()
+    _say(f"{record.result.student}, {task.id}. Report: {book.report_path(record.result.student)}")
+    print(to_plain(next((asked.prompt for asked in record.sheet.tasks if asked.id == task.id), "")))
+    for line in plain_lines(task.text).splitlines():
+        print(f"    | {line}")
+    if task.override:
+        _say(f"Stale: {task.override.author} gave {task.score:g} before the submission changed.")
+
+
+def _ask_points(record: "Record", task: "TaskResult") -> float | None:
+    """The sum over the rubric's lines, or one number where there is no rubric. None skips the task."""
+    from grader.course.decisions import read_points
+    from grader.course.marking_sheet import rubric_of
+    from grader.feedback.markup import to_plain
+
+    lines = [(to_plain(line.text), line.points) for line in rubric_of(record, task)]
+    given: list[float] = []
+    lines = lines or [("Points", task.max_score)]
+    while len(given) < len(lines):
+        text, most = lines[len(given)]
+        typed = input(f"{text} (0 to {most:g}): ").strip()
+        if typed.lower() == "q":
+            raise EOFError
+        if not typed:
+            return None
+        try:
+            given.append(read_points(typed, most, task.id))
+        except GraderError as error:
+            _say(str(error))
+    return min(round(sum(given), 4), task.max_score)

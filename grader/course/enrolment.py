@@ -1,0 +1,116 @@
+"""Who has a line in the gradebook: every submission, now or earlier, and everyone else on the roster."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from grader.course.final_marks import Entry
+from grader.course.gradebook import Gradebook, digest
+from grader.course.history import current_author
+from grader.course.roster import Matching, match_roster
+from grader.course.submission import Contents, Roster, Student, Submission
+
+UNMATCHED = "not-on-roster"
+# What Windows forbids counts too, so that a gradebook can be copied anywhere.
+_HARMFUL = re.compile(r'[<>:"/\\|?*]|^[. ]|^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)', re.I)
+
+
+@dataclass(frozen=True)
+class Plan:
+    entries: dict[str, Entry]
+    present: list[Submission]  # those in the input, under the ids that they have in the gradebook
+    renamed: dict[str, str]  # a roster can show that Moodle's 3 is `group-3`
+
+
+def plan_class(
+    stored: Mapping[str, tuple[Entry, bool]], roster: Roster | None, submissions: Sequence[Submission]
+) -> Plan:
+    earlier = {student: entry for student, (entry, _) in stored.items() if entry.handed_in}
+    present = _match(roster, submissions).submissions
+    named = {submission.student for submission in (*submissions, *present)}
+    absent = [_absent(entry) for student, entry in earlier.items() if student not in named]
+    matching = _match(roster, [*present, *absent])
+    ids = {submission.student for submission in matching.submissions}
+    renamed = {
+        old.student: new.student
+        for old, new in zip([*submissions, *absent], matching.submissions, strict=True)
+        if old.student in earlier and old.student not in ids and new.student not in earlier
+    }
+    displaced = [_absent(earlier[student]) for student in sorted(earlier.keys() - ids - renamed.keys())]
+    entries = {
+        submission.student: _entry(submission, matching.members.get(submission.student, []), roster)
+        for submission in (*matching.submissions, *displaced)
+    }
+    for student in matching.missing:
+        key = student.id if student.id not in entries else f"{student.id} (roster)"
+        entries[key] = Entry(key, "", student.name, (student,), handed_in=False)
+
+    reports = _report_names(entries, {student: entry.report for student, (entry, _) in stored.items()})
+    for key, entry in entries.items():
+        aliases = tuple(member.id for member in entry.members if member.id not in entries)
+        entries[key] = replace(entry, report=reports[key], aliases=aliases)
+    return Plan(entries, matching.submissions[: len(submissions)], renamed)
+
+
+def enrol(book: Gradebook, plan: Plan, to_run: Collection[str]) -> None:
+    """Inside a transaction. Until they have been run, the submissions of `to_run` wait in review."""
+    for old, new in plan.renamed.items():
+        book.rename(old, new, current_author())
+    stored = book.entries()
+    present = {submission.student for submission in plan.present}
+    for student, entry in plan.entries.items():
+        unmarked = student in to_run or (student not in present and student in stored and stored[student][1])
+        if stored.get(student) != (entry, unmarked):
+            book.enter(entry, unmarked=unmarked)
+    aliases = {alias for entry in plan.entries.values() for alias in entry.aliases}
+    for student in stored.keys() - plan.entries.keys():
+        if student not in aliases and book.terms(student).decisions.overrides:  # marks for work on paper
+            book.enter(replace(stored[student][0], members=(), doubts=(UNMATCHED,)), unmarked=False)
+        else:
+            book.drop(student)
+
+
+def _match(roster: Roster | None, submissions: Sequence[Submission]) -> Matching:
+    return match_roster(roster, submissions) if roster else Matching(list(submissions), {}, [], [])
+
+
+def _absent(entry: Entry) -> Submission:
+    return Submission(entry.student, lambda: Contents({}, ()), entry.name_in_download, entry.late, entry.lms)
+
+
+def _entry(submission: Submission, members: list[Student], roster: Roster | None) -> Entry:
+    doubts = {UNMATCHED: bool(roster) and not members, "draft": any(member.draft for member in members)}
+    entry = Entry(
+        student=submission.student,
+        report="",
+        members=tuple(members),
+        late=submission.late,
+        lms=submission.origin,
+        name_in_download=submission.name,
+        doubts=tuple(code for code, applies in doubts.items() if applies),
+    )
+    on_roster = (members[0].group_name if entry.is_group else members[0].name) if members else ""
+    return replace(entry, name=on_roster or submission.name)
+
+
+def _report_names(students: Collection[str], stored: Mapping[str, str]) -> dict[str, str]:
+    """The id itself wherever it is harmless. A name that has been given stays, so links to it hold."""
+    names = {student: stored[student] for student in students if student in stored}
+    taken = set(map(_as_compared, stored.values()))
+    for student in sorted(set(students) - names.keys()):
+        name = f"{student}.html"
+        harmless = student.isprintable() and not _HARMFUL.search(name) and len(name.encode()) <= 200
+        while not harmless or _as_compared(name) in taken:
+            stem = re.sub(r"[^\w-]+", "_", student)[:40]
+            name, harmless = f"{stem}~{digest(name.encode())[:10]}.html", True
+        names[student] = name
+        taken.add(_as_compared(name))
+    return names
+
+
+def _as_compared(name: str) -> str:
+    """As macOS and Windows compare file names."""
+    return unicodedata.normalize("NFC", name).casefold()

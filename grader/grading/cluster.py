@@ -1,0 +1,109 @@
+"""Judges on the workers of a Dask cluster. All that they need travels with the task, so no disk is shared."""
+
+import time
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+from uuid import uuid4
+
+from grader import __version__
+from grader.errors import GraderError
+from grader.grading.judge import Brief, Case, Ruling, failure
+from grader.grading.panel import Panel
+from grader.running.isolation import require_isolation
+
+CONNECT_SECONDS = 10
+WORKER_SECONDS = 60  # that the cluster may be without any worker
+
+
+class ClusterJudges:
+    def __init__(self, address: str, brief: Brief) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise GraderError(
+                "--cluster needs Dask. Install it with: pip install 'grader[cluster]'"
+            ) from None
+        self._address, self._brief = address, brief
+        self._seats, self._counted = 0, 0.0
+        self._tasks: set[Any] = set()  # Dask forgets a task that nobody holds
+        with self._explained():
+            self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        try:
+            self.seats()
+            with self._explained():
+                self._client.run(require_fit, __version__, brief.job.isolate)
+                # As a task's result it is made again if its worker dies, and it is dropped, which ends its
+                # judges, when this client goes away in whatever manner.
+                self._panel = self._client.submit(Panel, brief, key=f"panel-{uuid4().hex}")
+        except BaseException:
+            self._client.close()
+            raise
+
+    def seats(self) -> int:
+        if time.monotonic() - self._counted > 2:
+            patience = time.monotonic() + WORKER_SECONDS
+            with self._explained():
+                while not (seats := sum(self._client.nthreads().values())):
+                    if time.monotonic() > patience:
+                        raise GraderError(
+                            f"no worker for {WORKER_SECONDS} seconds. Start one with `dask worker`, "
+                            "and run the command again."
+                        )
+                    time.sleep(0.2)
+            self._seats, self._counted = seats, time.monotonic()
+        return self._seats
+
+    def submit(self, case: Case) -> Future[Ruling]:
+        from distributed import KilledWorker
+
+        ruling: Future[Ruling] = Future()
+
+        def collect(task: Any) -> None:
+            try:
+                with self._explained():
+                    try:
+                        ruling.set_result(task.result())
+                    except KilledWorker:
+                        ruling.set_result(failure(self._brief, case, "Several Dask workers died in turn."))
+            except BaseException as error:
+                ruling.set_exception(error)
+            self._tasks.discard(task)
+
+        with self._explained():
+            task = self._client.submit(_rule, self._panel, case, __version__, key=f"rule-{uuid4().hex}")
+        self._tasks.add(task)
+        task.add_done_callback(collect)
+        return ruling
+
+    def close(self) -> None:
+        self._client.close()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except GraderError as error:
+            raise GraderError(f"Cluster {self._address}: {error}") from None
+        except Exception as error:  # Dask passes on whatever the network or a worker raises
+            raise GraderError(
+                f"Cluster {self._address}: {type(error).__name__}: {error}. Check that the scheduler is running "
+                f"there and that it and every worker have grader {__version__}, then run the command again."
+            ) from None
+
+
+@cache
+def require_fit(version: str, isolate: bool) -> None:
+    """On each worker before the first submission, and again in the tasks for workers that join later."""
+    if version != __version__:
+        raise GraderError(f"a worker has grader {__version__}, not {version}. Install the same everywhere.")
+    if isolate:
+        require_isolation()
+
+
+def _rule(panel: Panel, case: Case, version: str) -> Ruling:
+    assert panel.brief
+    require_fit(version, panel.brief.job.isolate)
+    return panel.rule(case)

@@ -1,0 +1,56 @@
+"""The grades as one file for a spreadsheet or a program, or as the files that an LMS imports."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal
+
+from grader.course.gradebook import Gradebook
+from grader.course.spreadsheets import Cell, as_csv, as_xlsx
+from grader.course.store import FILE
+from grader.errors import GraderError
+from grader.grading import views
+
+Format = Literal["csv", "xlsx", "json", "moodle", "canvas"]
+
+
+def export(book: Gradebook, kind: Format, to: Path) -> str:
+    """Returns what to tell the instructor."""
+    _refuse_own_file(book, to / views.TABLE if kind == "moodle" else to)
+    with book.transaction():  # reports and grades are then of one moment
+        standings = views.refresh_views(book)
+        if kind in ("moodle", "canvas"):
+            from grader.lms import export_files
+
+            return export_files(kind, book, to)
+        if kind == "json":
+            _save(to, views.json_list(book.records()))
+        else:
+            rows = [row for record in book.records() for row in views.table_rows(record, book.sheet)]
+            save_table(book, [views.table_header(book.sheet), *rows], to, workbook=kind == "xlsx")
+    open_ = Counter(standing.status for standing in standings.values() if standing.status != "graded")
+    rest = ", ".join(f"{count} {status}" for status, count in open_.items())
+    return f"Wrote {to}." + (f" Not final: {rest}." if rest else "")
+
+
+def save_table(book: Gradebook, rows: Iterable[list[Cell]], to: Path, *, workbook: bool) -> None:
+    _refuse_own_file(book, to)
+    _save(to, [as_xlsx(rows, "Grades") if workbook else as_csv(rows, for_excel=True)])
+
+
+def _refuse_own_file(book: Gradebook, to: Path) -> None:
+    own = (FILE, views.TABLE, views.LIST, views.CLASS_PAGE)
+    if to.resolve() in [book.folder.resolve() / name for name in own]:
+        raise GraderError(f"{to}: this file belongs to the gradebook. Give --to another path.")
+
+
+def _save(to: Path, chunks: Iterable[bytes]) -> None:
+    if to.is_dir():
+        raise GraderError(f"{to}: this is a folder. Give --to the name of a file.")
+    if to.exists() and not to.is_file():  # such as /dev/stdout, which must not be replaced
+        to.write_bytes(b"".join(chunks))
+        return
+    to = to.resolve()
+    to.parent.mkdir(parents=True, exist_ok=True)
+    views.write_atomically(to, chunks, to.with_name(f".partial-{os.getpid()}"))

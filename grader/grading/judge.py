@@ -1,0 +1,79 @@
+"""What a judge does with a submission: mark it, and make all that is stored and shown about it."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from grader.course.final_marks import TIE, Terms, blank_result, chosen_file
+from grader.course.gradebook import Course, Marks
+from grader.course.leads import sketch
+from grader.course.submission import Contents
+from grader.grading.assessor import Assessor
+from grader.grading.job import Job
+from grader.grading.views import report_page
+from grader.marking.result import Note, Result
+from grader.running.formats import UnreadableScript, read_script
+
+MOST_CANDIDATES = 8  # of one submission, marked so that a person can choose between them
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What a judge is told once."""
+
+    job: Job
+    course: Course
+    starters: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Case:
+    terms: Terms
+    contents: Contents
+    submission: str  # a digest of the contents
+
+
+@dataclass(frozen=True)
+class Ruling:
+    candidates: list[Marks]
+    report: bytes
+    in_words: str  # for the history
+
+
+def rule(brief: Brief, case: Case, assessor: Assessor) -> Ruling:
+    student, contents = case.terms.entry.student, case.contents
+    tied = any(notice.code == TIE for notice in contents.notices)
+    others = contents.candidates[1:MOST_CANDIDATES] if tied else ()
+    results = [assessor.assess(student, contents, file) for file in (None, *others)]
+    try:
+        return _ruling(brief, case, results, _sketch(contents, results[0].file, brief.starters))
+    except Exception as error:  # a result that cannot be shown must not stop the class
+        return failure(brief, case, f"{type(error).__name__}: {error}")
+
+
+def failure(brief: Brief, case: Case, detail: str) -> Ruling:
+    """A result that waits for a person, and that the next `grade` tries again."""
+    course = brief.course
+    result = blank_result(case.terms.entry.student, course.sheet, course.settings.reveal, "judge-died")
+    note = Note("grader-fault", result.tasks[0].message, detail=detail, holds=True)
+    return _ruling(brief, case, [replace(result, notes=(note,))], b"")
+
+
+def _ruling(brief: Brief, case: Case, results: list[Result], outline: bytes) -> Ruling:
+    sheet = brief.course.sheet
+    candidates = [Marks.pack(result, case.submission, brief.course, outline) for result in results]
+    file = chosen_file(case.terms.decisions, case.submission)
+    place = next((place for place, result in enumerate(results) if result.file == file), 0)
+    result = results[place]
+    final = case.terms.apply(result, case.submission, sheet.language)
+    marks = ", ".join(f"{task.id} {task.score:g}" for task in result.tasks)
+    in_words = f"{result.file or 'no file'}: {result.raw_score:g} of {result.max_score:g} ({marks})"
+    return Ruling(candidates, report_page(final, sheet, candidates[place].origin), in_words)
+
+
+def _sketch(contents: Contents, file: str, starters: tuple[str, ...]) -> bytes:
+    try:
+        cells = read_script(file, contents.files[file]).cells
+    except (KeyError, UnreadableScript):
+        return b""
+    return sketch("\n".join(cell.source for cell in cells), starters)

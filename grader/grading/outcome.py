@@ -1,0 +1,65 @@
+"""What a round of grading has to tell the instructor."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from grader.course.enrolment import UNMATCHED, Plan
+from grader.course.gradebook import Course, Gradebook
+from grader.course.standing import Change, Standing
+from grader.grading.views import CLASS_PAGE
+from grader.marking.result import Result
+
+MOST_NAMED = 20
+
+
+@dataclass
+class Outcome:
+    folder: Path
+    standings: dict[str, Standing] = field(repr=False)  # of everyone in the gradebook
+    ran: list[str] = field(repr=False)  # the submissions that were run
+    unchanged: int  # how many did not have to be
+    absent: list[str]  # not in this input; they keep their earlier result
+    changes: list[Change]  # to marks that were there before
+    remarks: list[str]
+
+    @property
+    def class_page(self) -> Path:
+        return self.folder / CLASS_PAGE
+
+    @cached_property
+    def results(self) -> list[Result]:
+        """Read from the gradebook on first use, since a large class takes much memory."""
+        with Gradebook.open(self.folder) as book:
+            return list(book.results())
+
+
+def remarks_on(
+    course: Course, earlier: Course | None, plan: Plan, absent: list[str], outdated: list[str]
+) -> list[str]:
+    entries = plan.entries.items()
+    unmatched = [student for student, entry in entries if UNMATCHED in entry.doubts]
+    untimed = [key for key, e in entries if e.handed_in and not any(m.submitted for m in e.members)]
+    lost = [key for key, e in entries if not e.handed_in and any(m.submitted for m in e.members)]
+    before = earlier.provenance if earlier else course.provenance
+    lists = {
+        "Changed since the last run": [
+            key for key, now in course.provenance.items() if before.get(key) != now
+        ],
+        "Not in this input, so their earlier result stays": absent,
+        "Marked with an earlier exercise, data or settings; grade their files again": outdated,
+        "The roster gives a submission time, but there is no file": lost,
+        "No submission time is known, so there is no late penalty": (
+            untimed if course.settings.deadline.penalty_percent else []
+        ),
+    }
+    remarks = [f"{text}: {named(items)}." for text, items in lists.items() if items]
+    if unmatched:
+        remarks.append(f"Matching no one on the roster, and so held in review: {', '.join(unmatched)}.")
+    return remarks
+
+
+def named(items: Sequence[str]) -> str:
+    more = len(items) - MOST_NAMED
+    return ", ".join(items[:MOST_NAMED]) + (f" and {more} more" if more > 0 else "")

@@ -1,0 +1,175 @@
+"""One round of grading: check everything, find what has to run, run it, and say what changed."""
+
+import os
+import secrets
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+from grader.course.deadlines import lateness
+from grader.course.enrolment import Plan, enrol, plan_class
+from grader.course.gradebook import Course, Gradebook, Origin
+from grader.course.history import Event, current_author
+from grader.course.intake import find_submissions
+from grader.course.roster import read_roster
+from grader.course.standing import Change, Standing, changes
+from grader.course.store import FILE, only_batch
+from grader.course.submission import Roster, Student, Submission
+from grader.errors import GraderError
+from grader.exercise.loading import load_exercise
+from grader.grading import views
+from grader.grading.batch import Judges, LocalJudges, fingerprint, run_batch
+from grader.grading.grade import Order
+from grader.grading.inputs import Inputs
+from grader.grading.job import Job
+from grader.grading.judge import Brief
+from grader.grading.outcome import Outcome, remarks_on
+from grader.grading.panel import Panel
+from grader.running.isolation import require_isolation
+
+
+def grade_round(order: Order, panel: Panel) -> Outcome:
+    if order.isolate and not order.cluster:
+        require_isolation()
+    if order.out.resolve() == order.submissions.resolve():
+        raise GraderError(f"{order.out}: this is the folder of submissions. Give --out another one.")
+    while True:
+        with ExitStack() as stack:
+            if outcome := _Round(order, panel, stack).run():
+                return outcome
+
+
+class _Round:
+    """Building one reads and checks all that is given, and changes nothing."""
+
+    def __init__(self, order: Order, panel: Panel, stack: ExitStack) -> None:
+        self.order, self.panel, self.stack = order, panel, stack
+        self.locked = (order.out / FILE).is_file()
+        if self.locked:
+            stack.enter_context(only_batch(order.out))
+        self.book = book = Gradebook.find(order.out)
+        if book:
+            stack.enter_context(book)
+        elif self.locked or not (order.out / FILE).exists():
+            views.refuse_foreign_files(order.out)
+        self.earlier = book.course if book else None
+        self.inputs = inputs = stack.enter_context(Inputs(book, order.out, order.forget))
+
+        exercise = load_exercise(
+            order.exercise, config=inputs.path("config", order.config), flags=order.flags
+        )
+        if book and book.sheet.id != exercise.id:
+            raise GraderError(
+                f"{order.out}: this gradebook is for '{book.sheet.id}', not '{exercise.id}'. "
+                "Give each exercise an --out folder of its own."
+            )
+        settings, data = exercise.settings, inputs.path("data", order.data)
+        ours = [path for path in (order.out, order.roster, order.config, order.data) if path]
+        intake = find_submissions(order.submissions, settings.limits, exercise.variables, ignore=ours)
+        stack.enter_context(intake)
+        roster = inputs.path("roster", order.roster, intake.roster)
+        self.roster: Roster | None = read_roster(roster, settings.deadline.timezone) if roster else None
+        if not (intake.submissions or book or self.roster):
+            raise GraderError(
+                f"{order.submissions}: there is no submission here. Name the folder or zip that holds a file, "
+                "folder or zip for each student."
+            )
+        for student in (Student(""), *(self.roster.students if self.roster else ())):
+            lateness(settings.deadline, student, None, 1)  # refuses times that cannot be compared
+
+        seed = self.earlier.seed if self.earlier else secrets.randbits(32)
+        protected = [path.resolve() for path in (order.submissions, *ours)]
+        job = Job.create(exercise, data=data, seed=seed, isolate=order.isolate, protected=protected)
+        self.course = Course(exercise.sheet, settings, seed, job.provenance)
+        self.brief = Brief(job, self.course, tuple(exercise.starters.values()))
+        self.stored = book.entries() if book else {}
+        self.origins = book.origins() if book else {}
+        self.plan: Plan = plan_class(self.stored, self.roster, intake.submissions)
+        self.to_run = [s for s in self.plan.present if self._must_run(s, self.origins.get(s.student))]
+
+    def run(self) -> Outcome | None:
+        """None if another command has made the gradebook meanwhile, so that this one must start again."""
+        judges = self._judges()
+        if not (book := self.book or self._new_book()):
+            return None
+        self._enrol(book)
+        if judges:
+            try:
+                with closing(judges), self.order.progress(len(self.to_run)) as advance:
+                    run_batch(book, self.to_run, judges, advance)
+            except BaseException:
+                with suppress(GraderError, OSError):  # what went wrong first is what the user must hear
+                    views.refresh_views(book)
+                raise
+        with book.transaction():
+            standings = views.refresh_views(book)
+            changed = _record_changes(book, standings)
+        present = {submission.student for submission in self.plan.present}
+        absent = [key for key, entry in self.plan.entries.items() if entry.handed_in and key not in present]
+        outdated = [
+            s for s in absent for o in self.origins.get(s, [])[:1] if o.provenance != self.course.provenance
+        ]
+        remarks = self.inputs.remarks + remarks_on(self.course, self.earlier, self.plan, absent, outdated)
+        ran = [submission.student for submission in self.to_run]
+        return Outcome(
+            Path(self.order.out), standings, ran, len(present) - len(ran), absent, changed, remarks
+        )
+
+    def _must_run(self, submission: Submission, origins: list[Origin] | None) -> bool:
+        if not origins or origins[0].provenance != self.course.provenance or any(o.retry for o in origins):
+            return True
+        return origins[0].submission != fingerprint(submission.read())
+
+    def _judges(self) -> Judges | None:
+        """Started and ready, with the data checked. None if nothing has to run."""
+        checked = self.earlier and self.earlier.provenance == self.course.provenance
+        if not checked and (self.order.cluster or not self.to_run):
+            self.brief.job.check_data()
+        if not self.to_run:
+            return None
+        if self.order.cluster:
+            from grader.grading.cluster import ClusterJudges
+
+            return self.stack.enter_context(closing(ClusterJudges(self.order.cluster, self.brief)))
+        self.panel.assign(self.brief)
+        judges = LocalJudges(self.panel, min(self.course.settings.jobs or _cores(), len(self.to_run)))
+        if not checked:
+            self.panel.check_data()
+        return judges
+
+    def _new_book(self) -> Gradebook | None:
+        self.order.out.mkdir(parents=True, exist_ok=True)
+        if not self.locked:
+            self.stack.enter_context(only_batch(self.order.out))
+        book = self.stack.enter_context(Gradebook(self.order.out))
+        return None if book.store.is_set_up() else book
+
+    def _enrol(self, book: Gradebook) -> None:
+        planned = {student: (entry, False) for student, entry in self.plan.entries.items()}
+        if not (self.to_run or self.inputs.changed) and (self.earlier, self.stored) == (self.course, planned):
+            return
+        with book.transaction():
+            if not self.earlier:
+                book.store.set_up()
+            # Kept until the round ends, so that one that is killed and resumed still tells all that changed.
+            if book.fact("round", "before", dict[str, Standing]) is None:
+                before = {record.result.student: Standing.of(record.result) for record in book.records()}
+                book.keep("round", "before", {self.plan.renamed.get(s, s): was for s, was in before.items()})
+            self.inputs.keep_in(book)
+            book.set_course(self.course, self.roster)
+            enrol(book, self.plan, {submission.student for submission in self.to_run})
+            if self.earlier:
+                for _ in book.records():  # an extension may not fit the new roster or time zone
+                    pass
+
+
+def _record_changes(book: Gradebook, standings: dict[str, Standing]) -> list[Change]:
+    changed = changes(book.fact("round", "before", dict[str, Standing]) or {}, standings)
+    author = current_author()
+    for change in changed:
+        book.log(change.student, Event("changed", str(change), author))
+    book.keep("round", "before", None)
+    return changed
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

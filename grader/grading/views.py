@@ -1,0 +1,180 @@
+"""The files that people read, written from the gradebook: reports, the class page, CSV and JSON.
+
+A page ends in a stamp, a digest of all that it was made from. So the file itself says whether it is
+current, whatever was killed, deleted or copied since.
+"""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import quote
+
+import msgspec
+from msgspec.msgpack import encode
+
+from grader import __version__
+from grader.course.gradebook import Gradebook, Origin, Record, digest
+from grader.course.spreadsheets import Cell, as_csv
+from grader.course.standing import Standing
+from grader.errors import GraderError
+from grader.exercise.sheet import Sheet
+from grader.marking.result import Result
+
+TABLE, LIST, CLASS_PAGE, REPORTS = "grades.csv", "results.json", "index.html", "reports"
+COLUMNS = ("student", "name", "status", "score", "max_score")
+LAST_COLUMNS = ("raw_score", "penalty", "provisional_score", "group")
+_STAMP = b"\n<!-- grader view "
+
+
+def refresh_views(book: Gradebook) -> dict[str, Standing]:
+    """Brings every view up to date. Pages that are current are not made again. Returns what they show."""
+    with book.transaction():  # of two commands, the one that writes last then has the newest marks
+        (book.folder / REPORTS).mkdir(exist_ok=True)
+        rows: list[list[Cell]] = []
+        stamps: dict[str, bytes] = {}
+        standings: dict[str, Standing] = {}
+
+        def records() -> Iterator[Record]:  # one pass serves all views, and the class is never in memory
+            for record in book.records():
+                rows.extend(table_rows(record, book.sheet))
+                stamps[record.terms.entry.report] = _refresh_report(book, record)
+                standings[record.result.student] = Standing.of(record.result)
+                yield record
+
+        write_view(book, book.folder / LIST, json_list(records()))
+        write_view(book, book.folder / TABLE, [as_csv([table_header(book.sheet), *rows])])
+        stamp = _stamp(stamps, book.sheet)
+        if _ending(book.folder / CLASS_PAGE) != stamp:
+            write_view(book, book.folder / CLASS_PAGE, [_class_page(book).encode(errors="replace"), stamp])
+        for name in os.listdir(book.folder / REPORTS):
+            if name not in stamps and _ending(path := book.folder / REPORTS / name).startswith(_STAMP):
+                path.unlink()
+    return standings
+
+
+def report_page(result: Result, sheet: Sheet, origin: Origin | None) -> bytes:
+    from grader.feedback.report import render_report
+
+    return render_report(result, sheet).encode(errors="replace") + _report_stamp(result, sheet, origin)
+
+
+def write_view(book: Gradebook, path: Path, chunks: Iterable[bytes]) -> None:
+    """Inside a transaction, so one name serves for all half-written files and a kill leaves no litter."""
+    write_atomically(path, chunks, book.folder / ".partial")
+
+
+def write_atomically(path: Path, chunks: Iterable[bytes], partial: Path) -> None:
+    try:
+        with partial.open("wb") as file:
+            file.writelines(chunks)
+        partial.replace(path)
+    except OSError as error:
+        raise GraderError(
+            f"{path}: {error.strerror}. Check the free space and the permissions, close the file if it is open "
+            "in another program, and run the command again."
+        ) from None
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def refuse_foreign_files(folder: Path) -> None:
+    """For a folder that is about to become a gradebook."""
+    if folder.exists() and not folder.is_dir():
+        raise GraderError(f"{folder}: this is a file. Give --out a folder.")
+    for path in (folder / TABLE, folder / LIST, folder / CLASS_PAGE, *(folder / REPORTS).glob("*.html")):
+        if path.exists():
+            raise GraderError(
+                f"{path}: this file would be overwritten, and the folder has no gradebook that it came from. "
+                "Move it away, or give --out a new folder."
+            )
+
+
+def json_list(records: Iterable[Record]) -> Iterator[bytes]:
+    """A result to a line."""
+    yield b"["
+    for place, record in enumerate(records):
+        entry, result = record.terms.entry, record.result
+        fields = result.as_json() | {
+            "late": entry.late or result.late_seconds > 0,
+            "late_seconds": result.late_seconds,
+            "members": [member.id for member in entry.members],
+            "report": f"{REPORTS}/{entry.report}",
+        }
+        yield (b",\n" if place else b"\n") + msgspec.json.encode(fields)
+    yield b"\n]\n"
+
+
+def table_header(sheet: Sheet) -> list[Cell]:
+    own = COLUMNS + LAST_COLUMNS
+    return [
+        *COLUMNS,
+        *(f"task {task.id}" if task.id in own else task.id for task in sheet.tasks),
+        *LAST_COLUMNS,
+    ]
+
+
+def table_rows(record: Record, sheet: Sheet) -> Iterator[list[Cell]]:
+    """A row for each member. What is not final is left empty, so that it is never taken for a zero."""
+    entry, result = record.terms.entry, record.result
+    status = result.status
+    final = status == "graded"
+    scores = {task.id: task.score for task in result.tasks if final or task.score or task.override}
+    marks = [scores.get(task.id) for task in sheet.tasks]
+    totals = (result.raw_score, result.penalty, None) if final else (None, None, result.score or None)
+    people = [(m.id, m.name) for m in entry.members] if entry.is_group else [(entry.student, entry.name)]
+    for student, name in people:
+        first = student, name, status, result.score if final else None, result.max_score
+        yield [*first, *marks, *totals, entry.student if entry.is_group else None]
+
+
+def _refresh_report(book: Gradebook, record: Record) -> bytes:
+    terms = record.terms
+    stamp = _report_stamp(record.result, record.sheet, record.origin)
+    path = book.folder / REPORTS / terms.entry.report
+    if not terms.unmarked and _ending(path) != stamp:
+        whole = book.record(terms.entry.student, whole=True)
+        write_view(book, path, [report_page(whole.result, whole.sheet, whole.origin)])
+    return stamp
+
+
+def _report_stamp(result: Result, sheet: Sheet, origin: Origin | None) -> bytes:
+    # Only what the terms can change, so that a new deadline leaves the pages of punctual students alone.
+    overrides = [task.override for task in result.tasks]
+    source = (origin.whole, origin.sheet) if origin else (sheet, result.reveal)
+    return _stamp(
+        source,
+        result.student,
+        result.name,
+        result.notes,
+        overrides,
+        result.score,
+        result.penalty,
+        result.late_seconds,
+    )
+
+
+def _stamp(*sources: object) -> bytes:
+    return _STAMP + digest(encode((__version__, sources))).encode() + b" -->\n"
+
+
+_STAMP_SIZE = len(_stamp())
+
+
+def _ending(path: Path) -> bytes:
+    try:
+        with path.open("rb", buffering=0) as file:
+            file.seek(-_STAMP_SIZE, os.SEEK_END)
+            return file.read(_STAMP_SIZE)
+    except OSError:
+        return b""
+
+
+def _class_page(book: Gradebook) -> str:
+    from grader.course.leads import find_leads
+    from grader.feedback.class_page import render_class_page
+
+    links = {student: f"{REPORTS}/{quote(entry.report)}" for student, (entry, _) in book.entries().items()}
+    leads = find_leads(book.sketches(), book.results())
+    return render_class_page(book.sheet, book.results(), leads, links.__getitem__)
