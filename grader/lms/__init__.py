@@ -39,7 +39,8 @@ def connect(url: str, token: Callable[[], str]) -> Iterator["System"]:
     if not found or not parsed.host or parsed.userinfo:
         raise GraderError(
             "The URL is not an assignment's page. Copy it from the browser, in quotes: "
-            "https://HOST/mod/assign/view.php?id=12 for Moodle, https://HOST/courses/3/assignments/45 for Canvas."
+            "https://HOST/mod/assign/view.php?id=12 for Moodle, "
+            "https://HOST/courses/3/assignments/45 for Canvas."
         )
     if parsed.scheme != "https" and not (parsed.scheme == "http" and is_loopback(parsed)):
         raise GraderError(f"{parsed.host}: the token is sent only over HTTPS. Start the URL with https://.")

@@ -21,8 +21,8 @@ class Selection:
         roster = book.roster
         if roster is None or roster.kind != kind:
             raise GraderError(
-                f"{book.folder}: this export fills in {needed}, and run `grader grade` again with --roster and "
-                "that file. If the submissions came from `grader lms pull`, use `grader lms push` instead."
+                f"{book.folder}: this export fills in {needed}, and run `grader grade` again with that file "
+                "as --roster. If the submissions came from `grader lms pull`, use `grader lms push` instead."
             )
         self.roster: Roster = roster
         self.graded: dict[str, Result] = {}

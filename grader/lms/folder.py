@@ -53,7 +53,8 @@ class Folder:
         """Returns the files that were edited here and are kept, because the LMS has nothing newer."""
         staged = [path for path in self.stage.rglob("*") if path.is_file()]
         new = {path.relative_to(self.stage).as_posix(): _digest(path) for path in staged}
-        kept, in_the_way = [], []
+        kept: list[str] = []
+        in_the_way: list[str] = []
         for name in sorted(new.keys() | self._written.keys()):
             target, ours = self.path / name, self._written.get(name, [])
             if not target.resolve().is_relative_to(self.path.resolve()) or target.is_symlink():

@@ -119,19 +119,19 @@ class _Download:
 
     def _doubt(self, recipient: Recipient, row: Student, zone: int) -> str:
         work = recipient.student.work if recipient.student else None
-        if not recipient.result.file:
-            return ""  # marked by hand
+        origin = self.book.record(recipient.result.student).origin
+        if origin is None:  # marked by hand
+            return NEWER if work else ""
         if work is None:
             return GONE
         if work.draft and not row.draft:
             return "the LMS holds a draft that was never submitted"
         if self.kind == "moodle" and (ahead := _minutes_ahead(recipient, row)) is not None:
             return NEWER if ahead >= -840 and ahead - zone not in (-60, 0, 60) else ""  # or summer time
-        origin = self.book.record(recipient.result.student).origin
         times = [
             datetime.fromisoformat(event.time)
             for event in self.book.events([recipient.result.student])
-            if event.kind == "marked" and origin and event.sources.get("submission") == origin.submission
+            if event.kind == "marked" and event.sources.get("submission") == origin.submission
         ]
         return NEWER if times and work.time > min(times) else ""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import ClassVar, Literal, Protocol
+from typing import Literal, Protocol
 
 from msgspec import Struct
 
@@ -85,7 +85,7 @@ class Changed(GraderError):
 class System(Protocol):
     """One assignment on one site."""
 
-    name: ClassVar[str]
+    name: str
     address: Address
     assignment: Assignment
 

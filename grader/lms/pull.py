@@ -34,7 +34,8 @@ def pull(system: System, to: Path) -> Pulled:
             failure = _download(system, members, folder.stage / FOLDERS.get(key, key))
             return [_roster_row(system, member, arrived=not failure) for member in members], failure
 
-        students, failures = [], {}
+        students: list[Student] = []
+        failures: dict[str, str] = {}
         pool = ThreadPoolExecutor(AT_ONCE)
         try:
             with progress(len(by_submission)) as advance:

@@ -60,14 +60,14 @@ def export(book: Gradebook, to: Path, assignment: str | None) -> str:
         lines.append(f"This replaces grades that Canvas already holds: {', '.join(replaced)}")
     if penalised:
         lines.append(
-            "Late penalties are included. Switch off Canvas's own first (Grades > gear icon > Late Policies), "
-            "or it deducts a second time."
+            "Late penalties are included. Switch off Canvas's own late policy first "
+            "(Grades > gear icon > Late Policies), or it deducts a second time."
         )
     lines += [
         "In Canvas:",
         f"  1. Grades > Import: choose {to.name}, then Upload Data.",
         "  2. Check the changes that it lists, then Save Changes.",
-        f"The file cannot carry reports. They are in {book.folder / 'reports'}; `grader lms push` attaches them.",
+        f"A CSV cannot carry the reports in {book.folder / 'reports'}. `grader lms push` attaches them.",
     ]
     return "\n".join(lines)
 
@@ -88,7 +88,7 @@ def _column(table: Table, wanted: str | None, book: Gradebook) -> int:
         return fitting[0]
     if not found:
         raise GraderError(
-            f"{table.source}, line {table.header_line}: no column is an assignment's, such as 'Sheet 1 (4711)'. "
+            f"{table.source}, line {table.header_line}: no column is an assignment's, like 'Sheet (47)'. "
             "Publish the assignment, export the gradebook again, and pass it to `grader grade` as --roster."
         )
     problem = f"'{wanted}' does not name one assignment" if wanted else "there are several assignments"

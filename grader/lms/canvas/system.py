@@ -82,7 +82,7 @@ class Canvas:
 
     def send(self, student: Standing, delivery: Delivery) -> None:
         url = f"{self._submissions}/{student.user}"
-        # The name tells whether this very comment has arrived: each PUT adds one, so none is repeated blindly.
+        # Each PUT adds a comment. The file's name tells whether this very one has arrived already.
         name = f"{REPORT}-{sha256(delivery.comment.encode() + delivery.report).hexdigest()[:8]}"
         upload = cache(lambda: self._api.upload(f"{url}/comments/files", f"{name}.html", delivery.report))
 
@@ -153,7 +153,7 @@ class Canvas:
         if time and row.late and row.seconds_late:  # a teacher may have set the lateness by hand
             return time - timedelta(seconds=row.seconds_late)
         # A push that sent a penalty has cleared the late label itself; anyone else did it to forgive.
-        if time and due and time > due and not row.late:
+        if time and due and time > due and row.late_policy_status in ("none", "extended"):
             return due if any(tells_of_penalty(c.comment or "") for c in row.submission_comments) else time
         return due
 

@@ -44,6 +44,7 @@ def export(book: Gradebook, to: Path, assignment: str | None) -> str:
     if to.exists() and not to.is_dir():
         raise GraderError(f"{to}: this is a file. Give --to a folder for grades.csv and feedback.zip.")
     names = {student.id: student.name for student in selection.roster.students}
+    by_groups = any(result.student.startswith("group-") for result in selection.graded.values())
     rows: list[list[Cell]] = []
     reports: dict[str, Result] = {}
     remarks: dict[str, list[str]] = {}
@@ -57,13 +58,14 @@ def export(book: Gradebook, to: Path, assignment: str | None) -> str:
             continue
         who, held = label(participant, names[participant]), worksheet.cell(row, "grade")
         grade = scaled(result, worksheet.maximum)
-        reachable = result.student != DEFAULT_GROUP
+        # In a group assignment, Moodle would take a participant's number for some group's.
+        reachable = result.student != DEFAULT_GROUP and result.student.startswith("group-") == by_groups
         comment = comment_on(result, worksheet.maximum, book.settings.language, with_report=reachable)
         rows.append(worksheet.filled(row, grade, comment))
         if reachable:
             reports[result.student] = result
         else:
-            remarks.setdefault("No report, since Moodle takes no files for its default group", []).append(who)
+            remarks.setdefault("No report, since Moodle takes files only for real groups", []).append(who)
         if held and parse_number(held) != round(grade, 2):
             remarks.setdefault("This replaces grades that Moodle holds", []).append(
                 f"{who} {held} -> {grade:g}"
@@ -162,11 +164,10 @@ def _steps(worksheet: _Worksheet) -> list[str]:
     steps = [
         f"In Moodle, set to {language} like the worksheet, open the assignment's Submissions tab with all "
         "groups shown. Under Actions, in this order:",
-        "  1. 'Upload grading worksheet': grades.csv (UTF-8, comma). Check the list of changes, then confirm.",
-        "     A student who is not listed has this grade already, or was graded in Moodle after the download.",
-        "     To overwrite those, tick 'Allow updating records that have been modified more recently in Moodle "
-        "than in the spreadsheet'.",
-        "  2. 'Upload multiple feedback files in a zip': feedback.zip. It needs the feedback type 'Feedback files'.",
+        "  1. 'Upload grading worksheet': grades.csv (UTF-8, comma). Check the changes, then confirm.",
+        "     A student who is not listed has this grade already, or was graded after the download.",
+        "     To overwrite those, tick 'Allow updating records that have been modified more recently'.",
+        "  2. 'Upload multiple feedback files in a zip': feedback.zip ('Feedback files' must be on).",
     ]
     if "workflow" in worksheet.columns:
         steps.append("  3. Select all students, and set the marking workflow state to Released.")

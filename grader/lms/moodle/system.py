@@ -9,13 +9,11 @@ from typing import Literal
 from urllib.parse import parse_qs, urlsplit
 
 from grader.errors import GraderError
-from grader.files.tables import parse_number
 from grader.lms.client import Client, Refused
 from grader.lms.comment import REPORT, number, without_ours
 from grader.lms.interface import (
     ONLINE_TEXT,
     Address,
-    Assignment,
     Delivery,
     File,
     Standing,
@@ -24,6 +22,7 @@ from grader.lms.interface import (
     same_grade,
 )
 from grader.lms.moodle import replies
+from grader.lms.moodle.assignment import find_assignment
 from grader.lms.moodle.service import Service
 
 REPORT_FILE = ("/", f"{REPORT}.html")
@@ -37,8 +36,7 @@ class Moodle:
     def __init__(self, address: Address, client: Client) -> None:
         self.address = address
         self._service = Service(address.site, client)
-        self._assign, module = self._find(int(address.ids[0]))
-        self.assignment = _describe(self._assign, module)
+        self._assign, self.assignment = find_assignment(self._service, address)
 
     @staticmethod
     def locate(url: str) -> Address | None:
@@ -111,8 +109,8 @@ class Moodle:
                 raise
             if usual and student.work.time > usual:
                 raise GraderError(
-                    f"{self.address.page}: Moodle withholds the deadline of {student.name}, because your view of "
-                    "the Submissions tab is filtered. Clear the filters there, and pull again."
+                    f"{self.address.page}: Moodle withholds the deadline of {student.name}, because your "
+                    "view of the Submissions tab is filtered. Clear the filters there, and pull again."
                 ) from None
             return usual
         return _time(dates.duedate)
@@ -174,25 +172,6 @@ class Moodle:
 
         self._service.client.persist(look_and_save)
 
-    def _find(self, module_id: int) -> tuple[replies.Assign, replies.Module | None]:
-        read = self._service.read
-        try:
-            module = read("core_course_get_course_module", replies.ModuleReply, cmid=module_id).cm
-        except Refused as error:
-            if error.code not in ("accessexception", "invalidrecord", "invalidcoursemodule"):
-                raise
-            module = None  # a site's own service may lack the function
-        courses = [module.course] if module else []
-        for wider in ({}, {"includenotenrolledcourses": 1})[: 2 if module else 1]:  # for managers
-            found = read("mod_assign_get_assignments", replies.Courses, courseids=courses, **wider)
-            for assign in (assign for course in found.courses for assign in course.assignments):
-                if assign.cmid == module_id:
-                    return assign, module
-        raise GraderError(
-            f"{self.address.page}: this token sees no such assignment. Copy the URL from the assignment's "
-            "page, and use the token of a teacher in its course."
-        )
-
     def _lists(self, what: str, *, as_stored: bool = False) -> replies.Lists:
         reply = self._service.read(
             f"mod_assign_get_{what}", replies.ListsReply, as_stored=as_stored, assignmentids=[self._assign.id]
@@ -204,39 +183,6 @@ class Moodle:
     def _status(self, user: str) -> replies.Status:
         call = "mod_assign_get_submission_status"
         return self._service.read(call, replies.Status, as_stored=True, assignid=self._assign.id, userid=user)
-
-
-def _describe(assign: replies.Assign, module: replies.Module | None) -> Assignment:
-    refusal = ""
-    passing = parse_number(str(module.gradepass)) if module else None
-    reopens = assign.attemptreopenmethod == "automatic" or (
-        assign.attemptreopenmethod == "untilpass" and passing
-    )
-    if assign.grade <= 0:
-        kind = "a scale" if assign.grade else "no grade"
-        refusal = f"it has {kind}, so it cannot take a number. In its settings, set the grade type to Point"
-    elif (
-        method := next((area.method for area in module.advancedgrading if area.method), "") if module else ""
-    ):
-        kind = "marking guide" if method == "guide" else method
-        refusal = f"it is graded by a {kind}, so Moodle ignores numbers. Choose Simple direct grading"
-    elif assign.teamsubmission and assign.maxattempts != 1 and reopens:
-        refusal = (
-            "the first member's grade would reopen a group's attempt, and the other members' grades would "
-            "miss the gradebook. In its settings, set Grant attempts to Manually"
-        )
-    remarks = [
-        f"'Feedback {kind}' is off in the assignment's settings, so students get no {lost}."
-        for plugin, kind, lost in (("file", "files", "report"), ("comments", "comments", "comment"))
-        if not assign.gives(plugin)
-    ]
-    if assign.markingworkflow:
-        remarks.append(
-            "The marking workflow is on: students see a grade once you have released it in Moodle."
-        )
-    return Assignment(
-        unescape(assign.name), assign.grade, refusal, assign.gives("file"), remarks=tuple(remarks)
-    )
 
 
 def _work(submission: replies.Submission | None) -> Work | None:
