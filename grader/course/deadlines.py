@@ -54,12 +54,13 @@ def _moment(text: str | None, timezone: str | None, where: str) -> datetime | No
 
 
 def _agrees(stated: float, submitted: datetime, due: datetime, *, own_due: bool) -> bool:
-    """Moodle's words decide whether work is late. They drop the minutes of a long delay; its times keep those."""
+    """Moodle's words decide. They drop the minutes of a long delay, which times that agree can supply."""
     if bool(submitted.tzinfo) != bool(due.tzinfo):
         return False
     seconds = (submitted - due).total_seconds()
+    slack = 60 if due.tzinfo else HOUR  # without a zone, a change of the clocks goes unseen
     # Below an hour the words are to the second, and the times only to the minute.
-    return stated >= HOUR and seconds > 0 and (own_due or stated - 60 <= seconds <= stated + HOUR)
+    return stated >= HOUR and seconds > 0 and (own_due or stated - slack <= seconds <= stated + HOUR)
 
 
 def _on_the_clock(start: datetime, end: datetime, timezone: str | None) -> float:

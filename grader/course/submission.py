@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
+DEFAULT_GROUP = "group-0"  # Moodle's students without a group, by its own number for them
+
 
 class Notice(Struct, frozen=True):
     """Something that intake has to say. Its sentence is `intake.<code>` in the catalogue."""

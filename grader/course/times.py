@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import UTC, datetime, time, timedelta, tzinfo
 from functools import cache
+from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from dateutil import parser, tz
@@ -15,18 +16,21 @@ _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _NUMERIC_DATE = re.compile(r"(?<![\d:./+-])(\d{1,2})([./-]) ?(\d{1,2})\2 ?(\d{4}|\d{2})(?![\d:])")
 _ZONE_NAME = re.compile(r"[ \[(]+([A-Za-z]+(?:/[A-Za-z_-]+)+)[\])]?$")
 _HOURS_AHEAD = {"UTC": 0, "GMT": 0, "Z": 0, "CET": 1, "MEZ": 1, "CEST": 2, "MESZ": 2}
-_GERMAN_MONTHS = "januar jänner,februar,märz mär mrz maerz,april,mai,juni,juli,august,september,oktober okt,november,dezember dez"
-_GERMAN_DAYS = "montag mo,dienstag di,mittwoch mi,donnerstag do,freitag fr,samstag sa,sonntag so"
+_GERMAN_MONTHS = (
+    "januar jänner, februar, märz mär mrz maerz, april, mai, juni, juli, august, september, oktober okt, "
+    "november, dezember dez"
+)
+_GERMAN_DAYS = "montag mo, dienstag di, mittwoch mi, donnerstag do, freitag fr, samstag sa, sonntag so"
+
+
+def _in_both(english: Iterable[Iterable[str]], german: str) -> list[Any]:
+    return [(*names, *more.split()) for names, more in zip(english, german.split(","), strict=True)]
 
 
 class _Words(parser.parserinfo):
-    JUMP = [*parser.parserinfo.JUMP, "um", "uhr", "den"]  # noqa: RUF012
-    MONTHS = [
-        (*a, *b.split()) for a, b in zip(parser.parserinfo.MONTHS, _GERMAN_MONTHS.split(","), strict=True)
-    ]  # type: ignore[misc]  # noqa: RUF012
-    WEEKDAYS = [
-        (*a, *b.split()) for a, b in zip(parser.parserinfo.WEEKDAYS, _GERMAN_DAYS.split(","), strict=True)
-    ]  # type: ignore[misc]  # noqa: RUF012
+    JUMP = parser.parserinfo.JUMP + ["um", "uhr", "den"]  # noqa: RUF005
+    MONTHS = _in_both(parser.parserinfo.MONTHS, _GERMAN_MONTHS)
+    WEEKDAYS = _in_both(parser.parserinfo.WEEKDAYS, _GERMAN_DAYS)
 
 
 _PARSER = parser.parser(_Words())
@@ -64,7 +68,7 @@ def parse_time(
                 f"{where}: '{text}' {'occurs twice' if exists else 'does not exist'} in {timezone}, because "
                 f"the clocks change that night. Give its offset, as in {local.isoformat()}."
             )
-    return local.replace(tzinfo=tz.tzoffset(None, local.utcoffset()))
+    return local.replace(tzinfo=tz.tzoffset(None, local.utcoffset() or 0))
 
 
 def settles_day_first(texts: Iterable[str]) -> bool | None:

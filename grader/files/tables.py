@@ -3,10 +3,15 @@
 import csv
 import io
 import re
+import warnings
 import zipfile
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from datetime import datetime, time
+from functools import partial
+from itertools import chain, islice
+from typing import Any
 
 from grader.errors import GraderError
 from grader.files.text import decode
@@ -15,6 +20,10 @@ SEPARATORS = ",;\t|"
 HEADER_WITHIN = 30  # rows
 LIMIT_MB = 256
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?")
+_OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
+_END = "\ud800"  # no decoded text holds this
+
+Row = tuple[int, list[str]]  # the line on which it starts, and its cells
 
 
 @dataclass(frozen=True)
@@ -34,17 +43,22 @@ def simplified(name: str) -> str:
 
 def read_table(content: bytes, source: str, recognises: Callable[[str], bool]) -> Table:
     """The header is the first row with the most cells that `recognises` accepts."""
+    if content.startswith(_OLD_OR_LOCKED_WORKBOOK):
+        raise GraderError(f"{source}: this is an old .xls workbook, or has a password. Save it as CSV.")
+    readers: dict[str, Callable[[], Iterator[Row]]]
     if content.startswith(b"PK\x03\x04"):
-        readers = {"": lambda: iter(_workbook_rows(content, source))}
+        sheet = _workbook_rows(content, source)
+        readers = {"": lambda: iter(sheet)}
     else:
         text = decode(content)
-        readers = {s: lambda s=s: _text_rows(text, s, source) for s in SEPARATORS}  # type: ignore[misc]
+        readers = {s: partial(_text_rows, text, s, source) for s in SEPARATORS}
     starts = [
         (sum(map(recognises, cells)), -index, len(cells), separator)
         for separator, reader in readers.items()
-        for index, (_, cells) in enumerate(islice(reader(), HEADER_WITHIN))
+        for index, (_, cells) in enumerate(_start(reader()))
     ]
     if not starts:
+        next(next(iter(readers.values()))(), None)  # raises the fault, if that is why
         raise GraderError(f"{source}: the file holds no table. Save it as CSV, with a header row.")
     _, above, _, separator = max(starts, key=lambda start: start[:3])
     (header_line, header), *body = islice(readers[separator](), -above, None)
@@ -59,29 +73,64 @@ def parse_number(text: str) -> float | None:
     return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
 
-def _text_rows(text: str, separator: str, source: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+def _start(rows: Iterator[Row]) -> list[Row]:
+    """Where the header may be. A fault here may only mean that this is not the file's separator."""
+    found: list[Row] = []
+    with suppress(GraderError):
+        found.extend(islice(rows, HEADER_WITHIN))
+    return found
+
+
+def _text_rows(text: str, separator: str, source: str) -> Iterator[Row]:
+    # A quotation that is never closed swallows the rest of the file in silence, and this last line with it.
+    lines = chain(io.StringIO(text), ["\n", _END])
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    line = 1
     try:
         for row in reader:
+            if row == [_END]:
+                return
+            if row and row[-1].endswith(_END):
+                break
             if any(cells := [cell.strip() for cell in row]):
-                yield reader.line_num, cells
-    except csv.Error as error:
-        raise GraderError(
-            f"{source}, line {reader.line_num}: {error}. Look for a quotation mark that is never closed."
-        ) from None
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error:
+        pass
+    raise GraderError(
+        f"{source}, line {line}: a cell does not end. Look for a quotation mark that is never closed, "
+        f"or a text of more than {csv.field_size_limit()} characters."
+    )
 
 
-def _workbook_rows(content: bytes, source: str) -> list[tuple[int, list[str]]]:
+def _workbook_rows(content: bytes, source: str) -> list[Row]:
+    """Of the first visible sheet that holds anything."""
     from openpyxl import load_workbook
 
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > LIMIT_MB << 20:
                 raise ValueError(f"it unpacks to more than {LIMIT_MB} MB")
-        sheet = load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets[0]
-        rows = [
-            ["" if v is None else str(v).strip() for v in row] for row in sheet.iter_rows(values_only=True)
-        ]
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
+            sheets = load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets
+            filled = (list(_sheet_rows(sheet)) for sheet in sheets if sheet.sheet_state == "visible")
+            return next(filter(None, filled), [])
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
         raise GraderError(f"{source}: not a readable workbook ({error}). Save it as CSV.") from None
-    return [(line, cells) for line, cells in enumerate(rows, 1) if any(cells)]
+
+
+def _sheet_rows(sheet: Any) -> Iterator[Row]:
+    sheet.reset_dimensions()  # some programs state too small a size, which would cut rows off
+    for line, row in enumerate(sheet.iter_rows(), 1):
+        if any(cells := [_as_shown(cell) for cell in row]):
+            yield line, cells
+
+
+def _as_shown(cell: Any) -> str:
+    """A cell's format tells 007 from 7, and a day from its first second."""
+    value = cell.value
+    if isinstance(value, datetime) and value.time() == time() and "h" not in cell.number_format.lower():
+        return value.date().isoformat()
+    if type(value) is int and not cell.number_format.strip("0"):
+        return str(value).zfill(len(cell.number_format))
+    return "" if value is None else str(value).strip()

@@ -28,7 +28,9 @@ from grader.settings import Limits
 
 ROSTER = "roster.csv"
 ROSTER_LIMIT = 64 << 20
-_NOT_A_STUDENTS_NAME = re.compile(
+MAX_WRAPPERS = 3
+_CLASS_FOLDER = re.compile(r"submissions|abgaben|^class\b", re.I)
+_PART_OF_A_SOLUTION = re.compile(
     r"(solution|l(ö|oe)sung|main|starter|untitled|helpers?|utils?|functions|src)(\W|_|\d|$)", re.I
 )
 
@@ -95,30 +97,35 @@ def _top_level(source: Path, limits: Limits, ignore: Sequence[Path], stack: Exit
         nodes = zip_folder(source.name, stack.enter_context(source.open("rb"))).children()
     else:
         nodes = disk_folder(os.path.realpath(source), frozenset(map(os.path.realpath, ignore))).children()
-    while True:
+    for depth in range(MAX_WRAPPERS):
         work = [node for node in nodes if not _is_roster(node)]
         if len(work) != 1 or not isinstance(only := work[0], Folder) or is_from_moodle(only):
-            return nodes
-        try:
-            inside = only.children()
-        except Unreadable:
-            return nodes
-        wraps = is_download(inside) and (zipped or any(map(is_from_moodle, inside)))
-        if not wraps and not (zipped and _wraps_a_class(only.name, inside, source, limits)):
-            return nodes
+            break
+        inside = only.children()
+        if zipped:
+            # Past the first wrapper, a folder with several scripts is more likely a student's.
+            wraps = _holds_a_class(only.name, inside, source) or (
+                not depth and _holds_several(inside, limits)
+            )
+        else:
+            wraps = any(map(is_from_moodle, inside))
+        if not wraps:
+            break
         nodes = [*filter(_is_roster, nodes), *inside]
+    return nodes
 
 
-def _wraps_a_class(name: str, inside: list[Node], source: Path, limits: Limits) -> bool:
+def _holds_a_class(name: str, inside: list[Node], source: Path) -> bool:
     """The only folder in a zip is either what was zipped, or a class of one."""
-    if any(map(_is_roster, inside)):
-        return True
-    if any(_NOT_A_STUDENTS_NAME.match(node.name) for node in inside) and len(inside) < 5:
+    named_so = name == source.stem or _CLASS_FOLDER.search(name)
+    return bool(named_so) or is_download(inside) or any(map(_is_roster, inside))
+
+
+def _holds_several(inside: list[Node], limits: Limits) -> bool:
+    if sum(bool(_PART_OF_A_SOLUTION.match(node.name)) for node in inside) * 4 > len(inside):
         return False
-    if len(inside) == 1 and isinstance(inside[0], Folder):
-        return True
-    with_code = (parcel for parcel in sort_out(inside).values() if read_parcel(parcel, limits, ()).candidates)
-    return name == source.stem or len(inside) >= 5 or len(list(islice(with_code, 2))) == 2
+    with_code = (p for p in sort_out(inside).values() if read_parcel(p, limits, ()).candidates)
+    return len(inside) >= 5 or len(list(islice(with_code, 2))) == 2
 
 
 def _on_disk(roster: File, source: Path, stack: ExitStack) -> Path:

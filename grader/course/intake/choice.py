@@ -17,7 +17,7 @@ def choose(files: dict[str, bytes], notices: list[Notice], variables: Sequence[s
         candidates = _rivals({path: outline(path, files[path], variables) for path in candidates})
     if len(candidates) > 1:
         values = {"first": candidates[0], "others": listing(candidates[1:])}
-        notices = [*notices, Notice("several-solutions", values, holds=True)]
+        notices = [*notices, Notice("several-candidates", values, holds=True)]
     elif not candidates and not any(notice.holds for notice in notices):
         values = {"files": listing(list(files))} if files else {}
         notices = [*notices, Notice("no-solution" if files else "empty", values, holds=True)]
@@ -42,10 +42,10 @@ def _rivals(scripts: dict[str, Outline]) -> list[str]:
                 if len(done) >= len(scripts[module].done_at_top) and (done or not scripts[module].done):
                     standing.pop(module, None)
 
-    def likelihood(path: str) -> tuple[int, bool, int, bool, int, int, str]:
+    def likelihood(path: str) -> tuple[int, bool, int, int, int, int, str]:
         script = standing[path]
         own = len(scripts[path].done)
-        return -len(script.done), not script.lines, -own, _is_starter(path), script.blanks, len(path), path
+        return -len(script.done), not script.lines, -own, script.blanks, _rank_by_name(path), len(path), path
 
     distinct: dict[object, str] = {}
     for path in sorted(standing, key=likelihood):
@@ -55,7 +55,7 @@ def _rivals(scripts: dict[str, Outline]) -> list[str]:
 
     def is_rival(path: str) -> bool:
         only_loads_best = not scripts[path].done and any(module == best for module, _ in loaded[path])
-        return not only_loads_best and not _outdone(path, standing[path], standing[best])
+        return not only_loads_best and not _outdone(standing[path], standing[best])
 
     return [best, *filter(is_rival, others)]
 
@@ -70,17 +70,18 @@ def _loaded_by(path: str, scripts: dict[str, Outline]) -> list[tuple[str, bool]]
     return found
 
 
-def _is_starter(path: str) -> bool:
-    return posixpath.basename(path).lower().startswith(("starter.", "template.", "vorlage."))
+def _rank_by_name(path: str) -> int:
+    name = posixpath.basename(path).lower()
+    return name.startswith(("starter.", "template.", "vorlage.")) - name.startswith(("solution.", "main."))
 
 
-def _outdone(path: str, script: Outline, best: Outline) -> bool:
+def _outdone(script: Outline, best: Outline) -> bool:
     if not script.readable or not script.done <= best.done:
         return False
     if not script.lines:
         return True
-    adds_nothing = script.filled_lines <= best.filled_lines
-    looks_untouched = _is_starter(path) or len(script.left_open) >= max(1, len(script.done))
-    if script.done < best.done:
-        return 2 * len(script.done) < len(best.done) or adds_nothing or looks_untouched
-    return script.blanks > best.blanks and (adds_nothing or (looks_untouched and bool(script.left_open)))
+    behind = script.done < best.done or script.blanks > best.blanks
+    if behind and (script.looks_untouched or script.filled_lines <= best.filled_lines):
+        return True
+    # Beside a starter, a script that sets nothing wanted may be real work under other names.
+    return 2 * len(script.done) < len(best.done) and not best.looks_untouched

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from grader.course.intake.tree import File, Folder, Node
-from grader.course.submission import Notice
+from grader.course.submission import DEFAULT_GROUP, Notice
 
-DEFAULT_GROUP = "group-0"  # Moodle's own number for it
 MAX_ATTEMPTS = 5
 _MOODLE = re.compile(
     r"(?P<name>.*?)(?:_(?P<id>[0-9]+))?_assignsubmission_(?P<plugin>[a-z0-9]+)(?:_(?P<file>.*)|\.zip)?", re.S

@@ -4,13 +4,18 @@ import posixpath
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 
 from grader.running.formats import UnreadableScript, read_script
 
 MAX_CHARACTERS = 500_000
 MAX_LINE = 400
 _NAME = re.compile(r"[\w.]+")
-_BLANK = re.compile(r"""\b(?:None|NULL|NA|pass|NotImplementedError)\b|\.\.\.|(?<!")""(?!")""")
+# A placeholder. In `x[:, None]` and `sep=None`, None is ordinary code.
+_BLANK = re.compile(
+    r"""(?<!:, )(?<!:,)(?<!\w=)\bNone\b(?!, ?:)|\b(?:NULL|NA|pass|NotImplementedError)\b|\.\.\.|(?<!")""(?!")"""
+)
+_STUB = re.compile(r"\s+(?:(?:return ?)?\(?(?:None|NULL|NA|\.\.\.|pass)\)?|raise NotImplementedError.*)")
 _STATEMENT_START = r"(?:^|[;:{])\s?"
 _ASSIGNMENT = re.compile(
     _STATEMENT_START + r"(?P<names>[\w.,()\[\]* ]+?)(?::[^=:]+)?(?:<<?-|=(?!=))(?=(?P<value>[^;]*))"
@@ -30,11 +35,17 @@ class Outline:
     loads: dict[str, bool]  # relative paths that it may load: whether all their variables become its own
     readable: bool = True
 
-    @property
+    @cached_property
     def blanks(self) -> int:
         return sum(len(_BLANK.findall(line)) for line in self.lines)
 
-    @property
+    @cached_property
+    def looks_untouched(self) -> bool:
+        """At least as much is left to do as is done."""
+        stubs = sum(bool(_STUB.fullmatch(line)) for line in self.lines)
+        return len(self.left_open) + stubs >= max(1, len(self.done))
+
+    @cached_property
     def filled_lines(self) -> set[str]:
         return {line for line in self.lines if not _BLANK.search(line)}
 
@@ -50,7 +61,7 @@ def outline(file: str, content: bytes, variables: Collection[str]) -> Outline:
     at_top: set[str] = set()
     left_open: set[str] = set()
     loads: dict[str, bool] = {}
-    for raw in text[:MAX_CHARACTERS].replace("\r", "\n").split("\n"):
+    for raw in text[:MAX_CHARACTERS].split("\n"):
         # A # after a quotation mark may be text, so only the lines without one lose their comment.
         code = raw.partition("#")[0]
         whole = " ".join((raw if "'" in code or '"' in code else code).split())

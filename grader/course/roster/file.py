@@ -23,7 +23,9 @@ MAX_PROBLEMS = 10
 _HEADER = "id,name,email,group id,group name,submitted,due,draft,late seconds,lms record"
 _YES = {"yes", "y", "true", "1", "x", "ja", "j", "wahr"}
 _NO = {"", "no", "n", "false", "0", "nein", "falsch", "na", "none", "null", "nan", "nat", "keine"}
+_CANVAS_ROLES = ("id", "name", "first_name", "last_name")
 _CANVAS_TEST_STUDENT = {"studenttest", "teststudent"}
+_REMARK = re.compile(r"(total|summe|gesamt)(:| |$)|# |[^:]+: ", re.I)
 _NEEDS_GUARD = re.compile(r"[=+\-@'\s＝＋－＠]")
 _GUARDED = re.compile(r"""'([=+\-@'\s＝＋－＠].*|\d+)|="([^"]*)\"""", re.S)
 
@@ -37,8 +39,11 @@ def read_roster(path: Path, timezone: str | None) -> Roster:
     rows = {
         line: {role: _unguarded(cells[place]) for role, place in columns.items()}
         for line, cells in zip(table.lines, table.rows, strict=True)
+        if not (_REMARK.match(cells[0]) and sum(map(bool, cells)) <= 2)
     }
     kind = _kind(table, columns, rows.values())
+    if kind == "canvas":  # its other columns are assignments, whatever they are called
+        rows = {line: {role: row.get(role, "") for role in _CANVAS_ROLES} for line, row in rows.items()}
     rows = {line: row for line, row in rows.items() if _is_a_student(row, kind)}
     if not rows:
         raise GraderError(f"{path}: no student is listed below the header. Add a row for each student.")
@@ -170,6 +175,8 @@ class _RowReader:
             late_seconds = moodle.late_seconds(status) if self.states_lateness else None
         if not student_id:
             raise GraderError(f"{where}: the id is empty. Fill it in, or delete the row.")
+        if "\n" in student_id or re.search(r"\n.*[,;\t]", row.get("name", "") + row.get("email", "")):
+            raise GraderError(f"{where}: a cell runs on into the next rows. Close its quotation mark.")
         try:
             record = msgspec.json.decode(row.get("lms") or "{}", type=dict[str, str])
         except msgspec.DecodeError:

@@ -5,7 +5,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from grader.course.submission import Roster, Student, Submission
+from msgspec import structs
+
+from grader.course.submission import DEFAULT_GROUP, Roster, Student, Submission
 from grader.files.tables import simplified
 
 
@@ -13,7 +15,9 @@ from grader.files.tables import simplified
 class Matching:
     # Grade these, in place of the ones passed in: only a roster can tell that Moodle's 3 is `group-3`.
     submissions: list[Submission]
-    members: dict[str, list[Student]]  # by the id of each submission that counts for someone
+    members: dict[
+        str, list[Student]
+    ]  # by the id of each submission that counts for someone; `group` is filled in
     missing: list[Student]  # on the roster, with no submission
     unmatched: list[str]  # ids of the submissions that count for no one
 
@@ -41,35 +45,54 @@ def match_roster(roster: Roster, submissions: Iterable[Submission]) -> Matching:
                 and not rivals
                 and (one_group or (len(rows[key]) == 1 and claimant not in members))
             ):
+                free = [structs.replace(s, group=claimant) for s in free] if whole_group else free
                 members.setdefault(claimant, []).extend(free)
                 placed.update(student.id for student in free)
 
     match(lambda s: s.group, _id, whole_group=True)
-    match(lambda s: _normal(s.id), _id, whole_group=False)
+    # One number means different people in Canvas, in Moodle's files and in Moodle's web service.
+    pulled = any(student.lms for student in roster.students)
+    foreign = "moodle" if pulled or roster.kind == "canvas" else "canvas" if roster.kind == "moodle" else None
+
+    def own_id(submission: Submission) -> str:
+        return "" if submission.origin == foreign else _id(submission)
+
+    def group_claimed(submission: Submission) -> str:
+        # Canvas files a group's work under the group's name and the id of one member.
+        if submission.origin == "canvas":
+            return simplified(submission.name)
+        return "" if submission.student in members else simplified(_id(submission))
+
+    match(lambda s: _normal(s.id), own_id, whole_group=False)
     match(lambda s: _as_moodle_writes(s.group_name), _moodle_group_name, whole_group=True)
     if roster.kind == "plain":
         for of_student in (lambda s: s.id, lambda s: s.email, lambda s: s.email.partition("@")[0]):
-            match(_ignoring_case(of_student), lambda s: _id(s).casefold(), whole_group=False)
-        match(_plain_group, _plain_group_claimed, whole_group=True)
+            match(_ignoring_case(of_student), lambda s: own_id(s).casefold(), whole_group=False)
+        match(_plain_group, group_claimed, whole_group=True)
     missing = [student for student in roster.students if student.id not in placed]
     return Matching(settled, members, missing, [s.student for s in settled if s.student not in members])
 
 
 def _with_settled_ids(roster: Roster, submissions: list[Submission]) -> list[Submission]:
     groups = {_as_moodle_writes(student.group_name) for student in roster.students} - {""}
-    group_ids = {name for student in roster.students for name in (student.group, student.group_name)}
-    ids = {student.id for student in roster.students}
+    names = {student.id: _as_moodle_writes(student.name) for student in roster.students}
     taken = {submission.student for submission in submissions}
-    from_moodle = [submission for submission in submissions if submission.origin == "moodle"]
-    # One group shows that all are, and a group's number must never be taken for a participant's.
-    by_groups = any(
-        _as_moodle_writes(s.name) in groups or f"group-{_number(s)}" in group_ids for s in from_moodle
-    )
-    by_people = not by_groups and roster.kind == "moodle" and not groups and "group-0" not in taken
+    given = {_number(s): _as_moodle_writes(s.name) for s in submissions if s.origin == "moodle"}
+    # A group's number must never be taken for a participant's. One group shows that all are.
+    if roster.kind == "moodle":
+        # Before Moodle 4.1, each member has a copy, named <group>-<member>.
+        prefixes = tuple(f"{group}-" for group in groups)
+        copies = any(name.startswith(prefixes) and name not in groups for name in given.values())
+        by_groups = DEFAULT_GROUP in taken or (bool(groups) and not copies)
+        by_people = not by_groups
+    else:
+        group_ids = {name for student in roster.students for name in (student.group, student.group_name)}
+        by_people = any(names.get(number) == name for number, name in given.items())
+        by_groups = not by_people and any(n in groups or f"group-{k}" in group_ids for k, n in given.items())
 
     def settled(submission: Submission) -> Submission:
         number = _number(submission)
-        student = f"group-{number}" if by_groups else number if by_people and number in ids else ""
+        student = f"group-{number}" if by_groups else number if by_people else ""
         wanted = submission.origin == "moodle" and student and student not in taken
         return replace(submission, student=student) if wanted else submission
 
@@ -106,8 +129,3 @@ def _plain_group(student: Student) -> str:
     name = simplified(_normal(student.group or student.group_name))
     # A bare number could as well be a student's.
     return f"group{name}" if name.isdigit() else name
-
-
-def _plain_group_claimed(submission: Submission) -> str:
-    # Canvas files a group's work under the group's name and the id of one member.
-    return simplified(submission.name if submission.origin == "canvas" else _id(submission))

@@ -1,7 +1,7 @@
 intake:
   empty: "Die Abgabe enthält keine Datei."
   no-solution: "Keine der Dateien lässt sich ausführen: {files}. Eine Lösung ist eine Datei vom Typ `.py`, `.ipynb`, `.R`, `.Rmd` oder `.qmd`, einzeln oder in einer `.zip`-Datei."
-  several-solutions: "Mehrere Dateien sehen nach der Lösung aus. Diese Bewertung gilt für {first}; eine Lehrperson muss zwischen dieser Datei und {others} wählen."
+  several-candidates: "Mehrere Dateien sehen nach der Lösung aus. Diese Bewertung gilt für {first}; eine Lehrperson muss zwischen dieser Datei und {others} wählen."
   older-uploads: "Von jeder Datei wurde nur die neueste Fassung bewertet. Nicht berücksichtigt: {files}."
   online-text: "Die Arbeit wurde im Browser eingegeben. Dabei kann sich Code verändern, deshalb muss eine Lehrperson sie ansehen. Eine Datei ist sicherer."
   default-group: "Diese Abgabe gehört zu keiner Gruppe. Eine Lehrperson muss entscheiden, für wen sie zählt."

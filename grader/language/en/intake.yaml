@@ -1,7 +1,7 @@
 intake:
   empty: "The submission holds no file."
   no-solution: "None of the files can be run: {files}. A solution is a `.py`, `.ipynb`, `.R`, `.Rmd` or `.qmd` file, alone or in a `.zip`."
-  several-solutions: "More than one file looks like the solution. These marks are for {first}; a person has to choose between it and {others}."
+  several-candidates: "More than one file looks like the solution. These marks are for {first}; a person has to choose between it and {others}."
   older-uploads: "Only the newest upload of each file was marked. Left out: {files}."
   online-text: "The work was typed into the browser, which can change code, so a person has to look at it. A file is safer."
   default-group: "This was handed in outside any group, so a person has to decide whom it counts for."
