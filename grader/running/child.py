@@ -1,34 +1,48 @@
 """The student's process, from the order that it is sent to its exit."""
 
+import gc
 import os
-import signal
 import struct
 import sys
 import tempfile
 import traceback
 from contextlib import suppress
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
+
+import numpy as np
 
 from grader.running import packing, scratch
 from grader.running.events import Cell, Harness, Script
 from grader.running.records import Problem, Request
 from grader.running.wire import Sender
 
+if sys.platform != "win32":
+    import resource
+
 _LENGTH = struct.Struct("<Q")
 
 
-def pack_order(script: Script, request: Request, result_bytes: int) -> bytes:
+class Allowance(NamedTuple):
+    """The limits that hold inside the process. The judge watches the totals from outside."""
+
+    seconds: float
+    memory_bytes: int
+    file_bytes: int
+    result_bytes: int
+
+
+def pack_order(script: Script, request: Request, allowance: Allowance) -> bytes:
     cells = [(packing.clean(cell.source), cell.number, cell.first_line) for cell in script.cells]
     head = (script.language, packing.clean(script.file), script.notebook)
-    order = packing.encode((head, cells, packing.pack_request(request), result_bytes))
+    order = packing.encode((head, cells, packing.pack_request(request), tuple(allowance)))
     return _LENGTH.pack(len(order)) + order
 
 
-def read_order(descriptor: int) -> tuple[Script, Request, int]:
+def read_order(descriptor: int) -> tuple[Script, Request, Allowance]:
     (length,) = _LENGTH.unpack(_read(descriptor, _LENGTH.size))
-    (language, file, notebook), cells, request, result_bytes = packing.decode(_read(descriptor, length))
+    (language, file, notebook), cells, request, allowance = packing.decode(_read(descriptor, length))
     script = Script(language, file, tuple(Cell(*cell) for cell in cells), notebook)
-    return script, packing.unpack_request(request), result_bytes
+    return script, packing.unpack_request(request), Allowance(*allowance)
 
 
 def _read(descriptor: int, length: int) -> bytes:
@@ -41,36 +55,49 @@ def _read(descriptor: int, length: int) -> bytes:
     return b"".join(parts)
 
 
-def enter(folder: str) -> None:
+def rehearse() -> None:
+    """Python specialises code that has run a few times. Done in the worker, no child has to."""
+    request = Request(("x",), {"data": b""})
+    order = pack_order(Script("python", "", (Cell(""),)), request, Allowance(1, 1, 1, 1))
+    inbound, outbound = os.pipe()
+    for _ in range(12):
+        os.write(outbound, order)
+        read_order(inbound)
+        sender = Sender(outbound, request, 1 << 20)
+        sender.at(None, 1, "")
+        sender.value("x", {"y": [np.eye(2).T, ""]})
+        sender.names(["x"], {})
+        sender.done()
+        os.read(inbound, 4096)
+    os.close(inbound)
+    os.close(outbound)
+
+
+def enter(folder: str, allowance: Allowance) -> None:
     os.chdir(folder)
     os.environ.update(scratch.variables(folder))
     tempfile.tempdir = folder
-
-
-def limit_resources(seconds: float, memory_bytes: int, file_bytes: int) -> None:
-    """The limits that the kernel keeps by itself, where it can. The judge watches the totals."""
     if sys.platform == "win32":
         return
-    import resource
-
     limits = {
         resource.RLIMIT_CORE: 0,
-        resource.RLIMIT_CPU: int(seconds * 1.5) + 5,  # for when the judge is not there to end the run
-        resource.RLIMIT_FSIZE: file_bytes,
+        resource.RLIMIT_CPU: int(allowance.seconds * 1.5)
+        + 5,  # for when the judge is not there to end the run
+        resource.RLIMIT_FSIZE: allowance.file_bytes,
     }
     if sys.platform == "linux":
         # On top of what is loaded, so that the limit does not depend on what earlier submissions imported.
         descriptor = os.open("/proc/self/statm", os.O_RDONLY)
         loaded = int(os.read(descriptor, 100).split()[0]) * resource.getpagesize()
         os.close(descriptor)
-        limits[resource.RLIMIT_AS] = loaded + memory_bytes
+        limits[resource.RLIMIT_AS] = loaded + allowance.memory_bytes
     for kind, value in limits.items():
-        with suppress(ValueError):  # a lower limit is in force already
-            resource.setrlimit(kind, (value, value))
-    signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+        with suppress(ValueError, OverflowError):  # a lower limit is in force already
+            resource.setrlimit(kind, (value, value + (kind == resource.RLIMIT_CPU)))
 
 
 def execute(harness: Harness, script: Script, request: Request, sender: Sender) -> NoReturn:
+    gc.enable()
     streams = sys.stdout, sys.stderr
     try:
         try:

@@ -10,13 +10,13 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-from grader.running import child, packing, scratch
+from grader.running import packing, scratch
 from grader.running.events import Script
 from grader.running.hints import package_hints
 from grader.running.isolation.gate import Gate
 from grader.running.launch import Worker
-from grader.running.meter import MB, Meter
-from grader.running.outcome import START_SECONDS, Outcome, WorkerLost, failure, kernel_limits
+from grader.running.meter import Meter
+from grader.running.outcome import START_SECONDS, Outcome, WorkerLost, failure, order_for
 from grader.running.records import Program, Request, Run
 from grader.settings import Limits
 
@@ -30,7 +30,7 @@ class ForkedRuns:
         self._pristine = self._folder_state()
         self.reusable = True
         with suppress(ConnectionError):  # it has said why already
-            worker.control.send(packing.encode((kernel_limits(limits), isolate, list(map(bytes, protected)))))
+            worker.control.send(packing.encode((isolate, list(map(bytes, protected)))))
         if not self._poller(worker.control.fileno()).poll(START_SECONDS * 1000):
             raise self._lost()
         kind, message = self._receive()
@@ -42,26 +42,29 @@ class ForkedRuns:
         with ExitStack() as stack:
             link, results, output = self._fork(script, request.hidden, stack)
             given = scratch.fill(self._worker.folder, program.files, request.data)
-            order = child.pack_order(script, request, self._limits.result_mb * MB)
+            order = order_for(script, request, self._limits)
             pid, listener = self._start(link, order, stack)
             meter = Meter(pid, self._limits, self._worker.folder, given)
             gate = None if listener is None else Gate(listener, pid, self._limits.processes)
-            readers = {results: outcome.results.feed} | ({} if output is None else {output: outcome.printed})
+            readers: dict[int, Callable[[bytes], None]] = {results: outcome.results.feed}
+            if output is not None:
+                readers[output] = outcome.printed
             try:
                 exit_code = self._watch(
                     pid, readers, gate, meter, outcome, quiet=len(order) < _PIPE_BYTES / 8
                 )
             except BaseException:
-                self._abandon(pid)
+                _kill(pid)
                 raise
-        if not outcome.stopped and meter.disk_exceeded():
-            outcome.stopped = "disk"
+        if gate and exit_code == -signal.SIGKILL and not (gate.signalled or outcome.ended_by_judge):
+            raise WorkerLost("The system ended the run, perhaps for lack of memory. Try fewer --jobs.")
+        run = outcome.finish(exit_code, meter)
         try:
             scratch.empty(self._worker.folder)
             self.reusable = self._folder_state() == self._pristine
         except OSError:
             self.reusable = False
-        return outcome.finish(exit_code)
+        return run
 
     def _folder_state(self) -> tuple[int, ...]:
         """The folder is used again only if no trace of a run is left, not even in its size."""
@@ -128,7 +131,7 @@ class ForkedRuns:
             poller.poll(_QUIET_MS)
         for descriptor in readers:
             poller.register(descriptor, select.POLLIN)
-        while not outcome.stopped and not outcome.results.refused:
+        while not outcome.ended_by_judge:
             events = dict(poller.poll(meter.until_due() * 1000))
             if control in events:
                 break
@@ -149,11 +152,6 @@ class ForkedRuns:
                 take(os.read(descriptor, _PIPE_BYTES))
         return exit_code
 
-    def _abandon(self, pid: int) -> None:
-        """Ends the run and gives the worker a moment to reap it, before the worker itself is ended."""
-        _kill(pid)
-        self._poller(self._worker.control.fileno()).poll(5000)
-
     @staticmethod
     def _poller(*descriptors: int) -> "select.poll":
         poller = select.poll()
@@ -169,9 +167,9 @@ class ForkedRuns:
         raise self._lost()
 
     def _lost(self) -> WorkerLost:
-        log = b""
-        with suppress(OSError):
-            log = (self._worker.root / "log").read_bytes()
+        log, pipe = b"", self._worker.process.stdout
+        if pipe and self._poller(pipe.fileno()).poll(0):
+            log = os.read(pipe.fileno(), 1 << 16)
         return WorkerLost(f"The worker stopped. {log[-1000:].decode(errors='replace')}".strip())
 
 

@@ -61,20 +61,23 @@ class Worker:
                 command, stdin=pipe, stdout=pipe, stderr=pipe, cwd=self.root, env=environment, bufsize=0
             )
         self.control, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
-        with theirs, open(self.root / "log", "wb") as log:
+        with theirs:
             # In a session of its own it outlives a Ctrl-C or a kill of the grader's group, and cleans up.
             return subprocess.Popen(
                 command,
                 stdin=theirs.fileno(),
-                stdout=log,
-                stderr=log,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
                 cwd=self.root,
                 env=environment,
                 start_new_session=True,
             )
 
     def close(self) -> None:
-        """The caller has ended any run."""
+        if self.fork:
+            self.process.terminate()  # it ends its run first, if it has one
+            with suppress(subprocess.TimeoutExpired):
+                self.process.wait(5)
         self.process.kill()
         self.process.wait()
         if self.fork:

@@ -1,6 +1,8 @@
 """What a run uses in all: time, memory, processes and disk. The judge samples it from outside."""
 
 import os
+import re
+import shutil
 import sys
 import time
 from contextlib import suppress
@@ -58,17 +60,23 @@ class Meter:
             return "processes"
         if len(pids) > 1 and sum(map(_own_memory, pids)) > self._limits.memory_mb * MB:
             return "memory"  # a single process is held by its own limit
-        return "disk" if self.disk_exceeded(_unlinked_bytes(tasks)) else None
+        return "disk" if self.disk_exceeded(_unlinked_bytes(tasks, self._folder)) else None
 
     def disk_exceeded(self, unlinked: int = 0) -> bool:
         return scratch.exceeds(self._folder, self._disk_bytes - unlinked)
+
+    def disk_is_full(self) -> bool:
+        """Then a statement may have failed through no fault of the student's."""
+        return shutil.disk_usage(self._folder.parent).free < MB
 
     def _time_used(self, pids: list[int], tasks: list[str], step: float) -> float:
         """Computing and sleeping are charged; waiting for a core or for the disk is not."""
         cpu = sum(int(ticks) for pid in pids for ticks in _status(pid)[11:15]) / os.sysconf("SC_CLK_TCK")
         before = cpu if self._cpu is None else self._cpu
         self._cpu = cpu
-        waiting = any(_status(task)[:1] in ([b"R"], [b"D"]) for task in tasks)
+        # One task can also hold another in the state that means "waits for the disk".
+        excused = ([b"R"], [b"D"]) if len(tasks) == 1 else ([b"R"],)
+        waiting = any(_status(task)[:1] in excused for task in tasks)
         return max(cpu - before, 0.0 if waiting else step)
 
 
@@ -94,13 +102,24 @@ def _own_memory(pid: int) -> int:
     return 0
 
 
-def _unlinked_bytes(tasks: list[str]) -> int:
-    """Temporary files have no name, and take space for as long as they are open."""
+def _unlinked_bytes(tasks: list[str], folder: Path) -> int:
+    """Temporary files have no name, and take space for as long as they are open or mapped."""
     sizes = {}
     for task in tasks:
         with suppress(OSError), os.scandir(f"/proc/{task}/fd") as entries:
             for entry in entries:
                 with suppress(OSError):
                     if not (file := entry.stat()).st_nlink:
-                        sizes[file.st_dev, file.st_ino] = file.st_size
+                        sizes[file.st_ino] = file.st_size
+    one_of_each = {task.partition("/")[0]: task for task in tasks}.values()
+    pattern = rb" (\d+) +%b/.* \(deleted\)$" % re.escape(bytes(folder))
+    maps = b"".join(_read(f"/proc/{task}/maps") for task in one_of_each)
+    if b"(deleted)" in maps and set(map(int, re.findall(pattern, maps, re.MULTILINE))) - sizes.keys():
+        # The size of a file that is only mapped cannot be asked for, so all that was written counts.
+        return sum(sizes.values()) + sum(map(_written_bytes, one_of_each))
     return sum(sizes.values())
+
+
+def _written_bytes(task: str) -> int:
+    counters = _read(f"/proc/{task.partition('/')[0]}/io")
+    return max(map(int, re.findall(rb"^(?:wchar|write_bytes): (\d+)", counters, re.MULTILINE)), default=0)

@@ -4,8 +4,9 @@ import signal
 from contextlib import suppress
 from dataclasses import replace
 
+from grader.running.child import Allowance, pack_order
 from grader.running.events import Script
-from grader.running.meter import MB
+from grader.running.meter import MB, Meter
 from grader.running.records import LanguageMissing, Problem, ProblemKind, Request, Run, RunnerFault
 from grader.running.wire import Receiver
 from grader.settings import Limits
@@ -25,8 +26,9 @@ def failure(kind: str, message: str) -> RunnerFault:
     )
 
 
-def kernel_limits(limits: Limits) -> tuple[float, int, int]:
-    return limits.seconds, limits.memory_mb * MB, max(limits.disk_mb, limits.file_mb) * MB
+def order_for(script: Script, request: Request, limits: Limits) -> bytes:
+    sizes = limits.memory_mb * MB, max(limits.disk_mb, limits.file_mb) * MB, limits.result_mb * MB
+    return pack_order(script, request, Allowance(limits.seconds, *sizes))
 
 
 class Outcome:
@@ -43,7 +45,13 @@ class Outcome:
         self._output += chunk[:left]
         self._cut |= len(chunk) > left and not self._hidden
 
-    def finish(self, exit_code: int) -> Run:
+    @property
+    def ended_by_judge(self) -> bool:
+        return bool(self.stopped) or self.results.refused
+
+    def finish(self, exit_code: int, meter: Meter) -> Run:
+        if not self.stopped and meter.disk_exceeded():
+            self.stopped = "disk"
         if (fault := self.results.fault()) is not None:
             # The text comes from the student's process, so that of a hidden run could hold hidden data.
             raise RunnerFault("The harness failed on the hidden data." if self._hidden else fault[-2000:])
@@ -58,6 +66,8 @@ class Outcome:
         if ending and not any(problem.kind == ending[0] for problem in run.problems[-1:]):
             cell, line, source = (None, None, "") if self.results.done else self.results.place()
             run.problems.append(Problem(*ending, self._script.file, cell, line, source))
+        if run.problems and not self.stopped and meter.disk_is_full():
+            raise RunnerFault("The disk for temporary files is full. Free some space, or set TMPDIR.")
         return run
 
     def _ending(self, exit_code: int) -> tuple[ProblemKind, str] | None:

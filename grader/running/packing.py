@@ -80,7 +80,7 @@ class Unpacker:
             return item
         if isinstance(item, _Ext):
             if item.code in (_OPAQUE, _TOO_LARGE):
-                return Opaque(bytes(item.data[:800]).decode(errors="replace"), item.code == _TOO_LARGE)
+                return Opaque(bytes(item.data)[:800].decode(errors="replace"), item.code == _TOO_LARGE)
             return self._array(item)  # type: ignore[no-any-return]
         if depth < MAX_DEPTH and isinstance(item, list):
             return [self.value(inner, depth + 1) for inner in item]
@@ -105,7 +105,7 @@ class Unpacker:
     def _array(self, item: Any) -> Any:
         if not isinstance(item, _Ext) or item.code not in _DTYPES:
             raise Malformed("not an array")
-        dimensions, rest = divmod(len(item.data), 8)
+        dimensions, rest = divmod(len(bytes(item.data)), 8)
         if rest or dimensions > MAX_DIMENSIONS:
             raise Malformed("not a shape")
         shape, dtype = struct.unpack(f"<{dimensions}Q", item.data), _DTYPES[item.code]

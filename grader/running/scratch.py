@@ -14,7 +14,8 @@ _BAD_NAME = (errno.ENAMETOOLONG, errno.EINVAL, errno.EEXIST, errno.EISDIR, errno
 
 
 def variables(folder: Path | str) -> dict[str, str]:
-    return dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), str(folder))
+    names = ("HOME", "TMPDIR", "USERPROFILE", "TEMP", "TMP") if os.name == "nt" else ("HOME", "TMPDIR")
+    return dict.fromkeys(names, str(folder))
 
 
 def fill(folder: Path, files: Mapping[str, bytes], data: Mapping[str, bytes]) -> int:

@@ -6,11 +6,11 @@ from contextlib import suppress
 from threading import Event, Thread
 from typing import IO
 
-from grader.running import child, scratch
+from grader.running import scratch
 from grader.running.events import Script
 from grader.running.launch import Worker
-from grader.running.meter import MB, TICK, Meter
-from grader.running.outcome import START_SECONDS, Outcome, WorkerLost, failure, kernel_limits
+from grader.running.meter import TICK, Meter
+from grader.running.outcome import START_SECONDS, Outcome, WorkerLost, failure, order_for
 from grader.running.records import Program, Request, Run
 from grader.settings import Limits
 
@@ -28,8 +28,7 @@ class SpawnedRun:
         assert process.stdin and process.stdout and process.stderr
         outcome = Outcome(script, request, self._limits)
         given = scratch.fill(self._worker.folder, program.files, request.data)
-        limits = " ".join(map(str, kernel_limits(self._limits))).ljust(96).encode()
-        order = limits + child.pack_order(script, request, self._limits.result_mb * MB)
+        order = order_for(script, request, self._limits)
         # Threads, since Windows cannot wait for several pipes at once.
         threads = [
             Thread(target=_write, args=(process.stdin, order), daemon=True),
@@ -40,21 +39,17 @@ class SpawnedRun:
             thread.start()
         self._await_greeting()
         meter = Meter(process.pid, self._limits, self._worker.folder, given)
-        while not (outcome.stopped or outcome.results.refused or process.poll() is not None):
-            if not self._ended.wait(TICK):
-                outcome.stopped = meter.exceeded()
-                continue
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(TICK)
-            if process.returncode is None:
-                outcome.stopped = meter.exceeded()
+        while not outcome.ended_by_judge and process.poll() is None:
+            if self._ended.wait(TICK):
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(TICK)
+                    break
+            outcome.stopped = meter.exceeded()
         process.kill()
         exit_code = process.wait()
         threads[1].join(5)
         threads[2].join(0.5)  # a process that the student's code started may keep the pipe open
-        if not outcome.stopped and meter.disk_exceeded():
-            outcome.stopped = "disk"
-        return outcome.finish(exit_code)
+        return outcome.finish(exit_code, meter)
 
     def _await_greeting(self) -> None:
         for _ in range(START_SECONDS):

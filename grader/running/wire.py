@@ -8,6 +8,7 @@ import os
 import struct
 from contextlib import suppress
 from dataclasses import replace
+from threading import RLock
 from typing import Any
 
 from grader.running import packing
@@ -23,6 +24,7 @@ MAX_TEXT = 2000
 MAX_FRAMES = 1_000_000
 _OUTLINE_WEIGHT = 32  # decoded, a byte of outline takes about this many
 _NOTES_BYTES = 16 << 20  # room beside the results for places, problems and names
+_NOTHING = packing.encode(None)
 _FINAL = ("exit", "crash", "time", "memory", "processes", "disk", "result_size")
 
 
@@ -49,7 +51,7 @@ class Sender:
         self._variables, self._calls = request.variables, [call.key for call in request.calls]
         self._budget = _Budget(result_bytes)
         self._figures: dict[int, int] = {}
-        self._problems = 0
+        self._problems, self._lock = 0, RLock()
         self._overflowed: set[str] = set()
         self._place: tuple[int | None, int | None, str] = (None, None, "")
 
@@ -121,8 +123,9 @@ class Sender:
     def _write(self, frame: bytes) -> None:
         if os.getpid() == self._pid:  # a copy that the student's code forked has no say
             rest = memoryview(frame)
-            while rest:
-                rest = rest[os.write(self._descriptor, rest) :]
+            with self._lock:  # a student's thread may draw a figure
+                while rest:
+                    rest = rest[os.write(self._descriptor, rest) :]
 
 
 class Receiver:
@@ -158,6 +161,8 @@ class Receiver:
                     bytes(pending[middle - outline : middle]),
                     bytes(pending[middle:end]),
                 )
+                if self._frames[kind, slot][0] == _NOTHING and kind == VALUE:
+                    del self._frames[kind, slot]
                 self._count += 1
                 start = end
         del self._pending[:start]
@@ -170,7 +175,7 @@ class Receiver:
         return self._note(FAULT, str)  # type: ignore[no-any-return]
 
     def place(self) -> tuple[int | None, int | None, str]:
-        cell, line, source = self._note(AT, tuple[int | None, int, str]) or (None, None, "")
+        cell, line, source = self._note(AT, tuple[int | None, int, str], (None, None, ""))
         return cell, line, source[:MAX_TEXT]
 
     def read_into(self, run: Run) -> None:
@@ -180,7 +185,7 @@ class Receiver:
                 continue
             with suppress(Malformed):
                 item = packing.decode(outline)
-                if kind == VALUE and item is not None:
+                if kind == VALUE:
                     run.values[self._request.variables[slot]] = Unpacker(blob).value(item)
                 elif kind == RETURNED:
                     run.returns[self._request.calls[slot].key] = Unpacker(blob).value(item)
@@ -192,13 +197,13 @@ class Receiver:
                     texts: Any = {k: v[:MAX_TEXT] for k, v in vars(problem).items() if isinstance(v, str)}
                     run.problems.append(replace(problem, **texts))
         run.figures = [figures[number] for number in sorted(figures)]
-        names, inside = self._note(NAMES, tuple[list[str], dict[str, str]]) or ([], {})
+        names, inside = self._note(NAMES, tuple[list[str], dict[str, str]], ([], {}))
         run.names = [name[:200] for name in names[:MAX_NAMES]]
         run.inside_functions = {
             name: inside[name][:200] for name in self._request.variables if name in inside
         }
 
-    def _note(self, kind: int, shape: Any) -> Any:
+    def _note(self, kind: int, shape: Any, default: Any = None) -> Any:
         with suppress(KeyError, Malformed):
             return packing.convert(packing.decode(self._frames[kind, 0][0]), shape)
-        return None
+        return default

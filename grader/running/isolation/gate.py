@@ -20,6 +20,7 @@ class Gate:
 
     def __init__(self, listener: int, leader: int, processes: int) -> None:
         self.listener, self._leader, self._processes = listener, leader, processes
+        self.signalled = False
         self._at_most = 1  # tasks alive; counted anew only when this reaches the limit
 
     def answer(self) -> bool:
@@ -32,6 +33,7 @@ class Gate:
         identifier, _, _, number, _, _, target = _CALL.unpack(call)
         if number in syscalls.table(syscalls.SIGNALS).values():
             error = self._signal_error(target)
+            self.signalled |= not error
         elif self._has_room():
             error = 0
         else:

@@ -25,11 +25,12 @@ _SYSTEM = (
 def readable(language_paths: Iterable[str], protected: Iterable[str]) -> Iterator[tuple[str, int]]:
     """Paths with their rights. Landlock can only allow, so a folder that holds a secret is taken apart."""
     imports = [Path(os.path.realpath(entry)) for entry in sys.path]
-    secrets = {Path(os.path.realpath(path)) for path in (*protected, *_ours(imports))}
+    secrets = {Path(os.path.realpath(path)) for path in (*map(Path, protected), *_ours(imports))}
     # A folder of projects is on the import path for many reasons; only one of installed packages is opened.
     projects = {entry for entry in imports if not _holds_packages(entry)}
     projects |= {Path(os.path.realpath(prefix)) for prefix in (sys.prefix, sys.base_prefix, "/")}
-    wanted = (*_SYSTEM, *_python(), *imports, *language_paths)
+    wanted: list[str | Path] = [*_SYSTEM, *_python(), *imports, *language_paths]
+    wanted += (package for entry in imports if entry not in projects for package in _linked_packages(entry))
     roots = {Path(os.path.realpath(path)) for path in wanted} - projects
     for root in sorted(roots):
         yield from _around(root, secrets, imports)
@@ -59,6 +60,13 @@ def _holds_packages(folder: Path) -> bool:
     if folder == Path(os.path.realpath(os.__file__)).parent:
         return True
     return folder != bundled.PACKAGE.parent and bool(glob("*.dist-info", root_dir=folder))
+
+
+def _linked_packages(folder: Path) -> Iterator[str]:
+    """Some installers only link to a package's files, in a store of their own."""
+    for marker in folder.glob("*/__init__.py"):
+        if marker.is_symlink() or marker.parent.is_symlink():
+            yield from (f"{marker.resolve().parent}{suffix}" for suffix in ("", ".libs"))
 
 
 def _around(path: Path, secrets: set[Path], imports: list[Path]) -> Iterator[tuple[str, int]]:

@@ -2,12 +2,11 @@
 
 import os
 import resource
-import signal
 import struct
 from _socket import AF_UNIX, SCM_RIGHTS, SOCK_STREAM, SOL_SOCKET, socket
 from collections.abc import Iterable
 
-from grader.running.isolation import kernel, landlock, paths, seccomp
+from grader.running.isolation import kernel, landlock, paths, seccomp, semaphores
 
 OPEN_FILES = 512
 
@@ -27,12 +26,12 @@ class Sandbox:
         # The filter lets only this descriptor pass others on, and the limit on open files then rules it out.
         self._handover = min(OPEN_FILES, resource.getrlimit(resource.RLIMIT_NOFILE)[0] - 1)
         self._filter = seccomp.Filter(self._handover, version)
+        semaphores.keep_private()
         kernel.prctl(kernel.SET_NO_NEW_PRIVS, 1)
         kernel.drop_capabilities()
 
     def enter(self, link: int, greeting: bytes) -> None:
         """Confines this process for good, then greets the judge with the descriptor of its Gate."""
-        kernel.prctl(kernel.SET_PDEATHSIG, signal.SIGKILL)
         handover = socket(AF_UNIX, SOCK_STREAM, 0, os.dup2(link, self._handover))
         resource.setrlimit(resource.RLIMIT_NOFILE, (self._handover, self._handover))
         self._rules.enforce()

@@ -1,0 +1,38 @@
+"""`grader doctor`: what this machine can guarantee, and which languages and packages it has."""
+
+import argparse
+
+GUARANTEES = (
+    "read the solver, the gradebook, other submissions, your files or your environment",
+    "change anything outside its own folder, or affect the next submission",
+    "use the network, signal other processes, or leave a process behind",
+    "exceed its limits on time, memory, processes, disk and output",
+)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    pass
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from grader.feedback.terminal import plain
+    from grader.running import isolation
+    from grader.running.survey import survey
+    from grader.settings import resolve
+
+    obstacle = isolation.obstacle()
+    if obstacle:
+        print(f"Isolation: not available, because {plain(obstacle)}.")
+        print(f"  `grader check` works. `grader grade` stops. {isolation.WAYS_ON}")
+    else:
+        print("Isolation: available (Landlock, seccomp, resource limits). Under `grade`, a submission cannot")
+        print("\n".join(f"  - {guarantee}" for guarantee in GUARANTEES))
+    for language in survey(resolve().limits, isolate=not obstacle):
+        if language.failure:
+            print(f"\n{language.name}: not available. {plain(language.failure)}")
+            continue
+        print(f"\n{language.name} {plain(language.version)}: a test submission ran.")
+        for package, version in language.packages.items():
+            print(f"  {package:<14}{plain(version) or 'not installed'}")
+    print("\nA submission that needs a missing language or package waits for review; it is not given zero.")
+    return 0
