@@ -1,16 +1,32 @@
-"""Grades numerical worksheets. `check` and `grade` are the Python API."""
+"""Grades numerical worksheets.
+
+`check` and `grade` are the Python API. `mistake`, `alternative` and `Unsuitable` are for solvers.
+"""
 
 from importlib import import_module
-from typing import Any
+
+TYPE_CHECKING = False  # importing `typing` would cost `grader --help` a third of its time
+if TYPE_CHECKING:
+    from grader.errors import GraderError
+    from grader.exercise.solver import Unsuitable, alternative, mistake
+    from grader.grading.check import check
+    from grader.grading.grade import grade
 
 __version__ = "0.1.0"
-__all__ = ["GraderError", "check", "grade"]  # noqa: F822
+__all__ = ["GraderError", "Unsuitable", "alternative", "check", "grade", "mistake"]
 
-# Imported on first use: `grader --help` and the workers must not pay for the judge.
-_HOMES = {"check": "grader.grading.check", "grade": "grader.grading.grade", "GraderError": "grader.errors"}
+# Imported on first use, because the workers import this package and must not load the judge.
+_HOMES = {
+    "GraderError": "grader.errors",
+    "Unsuitable": "grader.exercise.solver",
+    "alternative": "grader.exercise.solver",
+    "check": "grader.grading.check",
+    "grade": "grader.grading.grade",
+    "mistake": "grader.exercise.solver",
+}
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module 'grader' has no attribute {name!r}")
     return getattr(import_module(_HOMES[name]), name)

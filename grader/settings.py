@@ -70,7 +70,6 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     deadline: Deadline
 
 
-@cache
 def read_layer(path: Path) -> Layer:
     """A course file: any part of config.yaml."""
     document = Document.read(path)
@@ -79,9 +78,14 @@ def read_layer(path: Path) -> Layer:
     return layer
 
 
+@cache
+def _defaults() -> Layer:
+    return read_layer(bundled.DEFAULTS)
+
+
 def resolve(*layers: Layer) -> Settings:
     """The defaults, then each layer in turn."""
-    merged = dict(read_layer(bundled.DEFAULTS))
+    merged = dict(_defaults())
     for layer in layers:
         for key, value in layer.items():
             if key == "tolerance":

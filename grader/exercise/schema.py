@@ -1,5 +1,7 @@
 """The form of exercise.yaml. docs/exercise-format.md explains each field."""
 
+import keyword
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -42,7 +44,12 @@ class Panel(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def drawings(self) -> list[tuple[str, str]]:
-        ways = {"heatmap": self.heatmap, "points": self.points, "arrows": self.arrows, "outline": self.outline}
+        ways = {
+            "heatmap": self.heatmap,
+            "points": self.points,
+            "arrows": self.arrows,
+            "outline": self.outline,
+        }
         return [(way, step) for way, step in ways.items() if step]
 
     @property
@@ -57,11 +64,11 @@ class Criterion(Struct, frozen=True, forbid_unknown_fields=True):
     points: Points = 1
 
 
-class Task(Struct, frozen=True, forbid_unknown_fields=True):
+class Task(Struct, dict=True, forbid_unknown_fields=True):
     """One task. `call`, `panels`, `options`, `blanks` or `rubric` decides its kind; with none it is a value."""
 
     id: str
-    points: Points = 1
+    points: Points = 1.0
     title: Text = ""
     prompt: Text = ""
     hint: Text = ""
@@ -86,7 +93,7 @@ class Task(Struct, frozen=True, forbid_unknown_fields=True):
     tolerance: Annotated[dict[str, Any], Meta(extra={Partial: Tolerance})] = {}
     credit: Annotated[dict[str, Any], Meta(extra={Partial: Credit})] = {}
 
-    @property
+    @cached_property
     def kinds(self) -> list[Kind]:
         marks: dict[Kind, object] = {
             "function": self.call,
@@ -97,9 +104,30 @@ class Task(Struct, frozen=True, forbid_unknown_fields=True):
         }
         return [kind for kind, mark in marks.items() if mark] or ["value"]
 
-    @property
+    @cached_property
     def kind(self) -> Kind:
         return self.kinds[0]
+
+    @property
+    def is_code(self) -> bool:
+        return self.kind in ("value", "function", "figure")
+
+    @cached_property
+    def variables(self) -> tuple[str, ...]:
+        """The names under which a submission may hold the result, the preferred one first."""
+        if self.kind not in ("value", "function"):
+            return ()
+        usual = ["lambda_", "lam", "eigenvalues"] if self.id == "lambda" else []
+        escaped = [f"{self.id}_"] if keyword.iskeyword(self.id) else []
+        return tuple(dict.fromkeys([self.id, *escaped, *usual, *self.names]))
+
+    @property
+    def choices(self) -> dict[str, Option]:
+        return {key: Option(o) if isinstance(o, str) else o for key, o in self.options.items()}
+
+    @property
+    def right_options(self) -> list[str]:
+        return [self.answer] if isinstance(self.answer, str) else self.answer or []
 
 
 class MistakeText(Struct, frozen=True, forbid_unknown_fields=True):
@@ -135,3 +163,7 @@ class ExerciseFile(Struct, frozen=True, forbid_unknown_fields=True):
     settings: Annotated[dict[str, Any], Meta(extra={Partial: Settings})] = {}
     identities: list[Identity] = []
     mistakes: dict[str, MistakeText] = {}
+
+    @property
+    def data_files(self) -> list[str]:
+        return [self.data] if isinstance(self.data, str) else self.data

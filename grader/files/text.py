@@ -2,17 +2,24 @@
 
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from grader.errors import GraderError
 
 
 def decode(content: bytes) -> str:
     """Text saved as UTF-8, UTF-16 or Windows-1252, with line ends as \\n. Empty if it is none of these."""
-    match = from_bytes(
-        content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False
-    ).best()
-    return str(match or "").replace("\r\n", "\n").replace("\r", "\n")
+    return str(_best_match(content) or "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def encoding_of(content: bytes) -> str:
+    match = _best_match(content)
+    return match.encoding if match else "utf_8"
+
+
+def _best_match(content: bytes) -> CharsetMatch | None:
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    return from_bytes(content, cp_isolation=encodings, threshold=100, preemptive_behaviour=False).best()
 
 
 def read_bytes(path: Path, *, limit_mb: int) -> bytes:

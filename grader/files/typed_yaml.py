@@ -25,7 +25,7 @@ _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False,
 _BAD = object()
 _type_info = cache(mi.type_info)
 
-Place = Sequence[str | int]
+Place = Sequence[str | yaml.Node]
 
 
 class Partial:
@@ -37,6 +37,7 @@ class Document:
         self.source = source
         self.problems: list[tuple[int, str]] = []
         self._visited = 0
+        self._origins: dict[int, tuple[yaml.Node, bool]] = {}
         try:
             _refuse_deep_nesting(text, source)
             self._root = yaml.compose(text, _LOADER) or yaml.MappingNode("", [])
@@ -59,14 +60,21 @@ class Document:
         return value
 
     def complain(self, place: Place, message: str) -> None:
-        """Note a problem at the entry that these keys and positions lead to, or as near as it exists."""
+        """Note a problem at the entry that these keys lead to, or as near as it exists."""
         node = at = self._root
         for key in place:
-            if isinstance(node, yaml.MappingNode):
-                at, node = next(((k, v) for k, v in node.value if _key(k) == key), (at, node))
-            elif isinstance(node, yaml.SequenceNode) and isinstance(key, int) and key < len(node.value):
-                at = node = node.value[key]
+            if isinstance(key, yaml.Node):
+                at = node = key
+            elif isinstance(node, yaml.MappingNode):
+                at, node = next(((k, v) for k, v in node.value if key in (k.value, _key(k))), (at, node))
         self._note(at, message)
+
+    def place_of(self, entry: object) -> Place:
+        return [self._origins[id(entry)][0]]
+
+    def is_flawed(self, entry: object) -> bool:
+        """Whether part of an entry was left out, so that further complaints about it would mislead."""
+        return self._origins[id(entry)][1]
 
     def raise_problems(self) -> None:
         if self.problems:
@@ -96,8 +104,10 @@ class Document:
                 }
                 return _BAD if _BAD in entries.values() else entries
             if isinstance(node, yaml.SequenceNode) and isinstance(choice, mi.ListType):
-                items = [self._convert(v, choice.item_type, f"an entry of {name}", partial) for v in node.value]
-                return _BAD if _BAD in items else items
+                items = [
+                    self._convert(v, choice.item_type, f"an entry of {name}", partial) for v in node.value
+                ]
+                return [item for item in items if item is not _BAD]
         if isinstance(node, yaml.ScalarNode):
             # Text comes last, because anything can be text.
             for choice in sorted(choices, key=lambda choice: isinstance(choice, mi.StrType)):
@@ -120,6 +130,7 @@ class Document:
     def _struct(self, node: yaml.MappingNode, kind: mi.StructType, name: str, partial: bool) -> Any:
         fields = {field.encode_name: field for field in kind.fields}
         values: dict[str, Any] = {}
+        problems_before = len(self.problems)
         entries = self._entries(node)
         for spelling, (key, value) in entries.items():
             if field := fields.get(_key(key)):
@@ -127,7 +138,9 @@ class Document:
                     self._note(key, f"'{field.encode_name}' is set twice. Keep one of the two.")
                 values[field.name] = self._convert(value, field.type, f"'{spelling}'", partial)
             elif node.flow_style and value.value == "":
-                self._note(key, f"'{spelling}' looks like the rest of a text. Quote a text that holds a comma.")
+                self._note(
+                    key, f"'{spelling}' looks like the rest of a text. Quote a text that holds a comma."
+                )
             else:
                 self._note(key, f"'{spelling}' is not known here. {did_you_mean(spelling, list(fields))}")
         good = {key: value for key, value in values.items() if value is not _BAD}
@@ -136,8 +149,11 @@ class Document:
         for field in kind.fields:
             if field.required and field.name not in values:
                 self._note(node, f"{name} needs '{field.encode_name}'. Add it.")
-        complete = all(field.name in good for field in kind.fields if field.required)
-        return kind.cls(**good) if complete else _BAD
+        if not all(field.name in good for field in kind.fields if field.required):
+            return _BAD
+        entry = kind.cls(**good)
+        self._origins[id(entry)] = node, len(self.problems) > problems_before
+        return entry
 
 
 def _key(node: yaml.Node) -> str:
@@ -191,7 +207,9 @@ def _refusal(node: yaml.Node, choices: Sequence[mi.Type], name: str) -> str:
     if not isinstance(node, yaml.ScalarNode):
         found = "a list" if isinstance(node, yaml.SequenceNode) else "'key: value' entries"
         return f"{name} must be {wanted}, not {found}."
-    words = [str(value) for choice in choices if isinstance(choice, mi.LiteralType) for value in choice.values]
+    words = [
+        str(value) for choice in choices if isinstance(choice, mi.LiteralType) for value in choice.values
+    ]
     guess = did_you_mean(node.value, words)
     return f"{name} must be {wanted}, not '{node.value[:60]}'. {guess if guess.endswith('?') else ''}"
 

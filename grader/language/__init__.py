@@ -40,6 +40,10 @@ class Catalogue:
     def __call__(self, key: str, /, **values: object) -> str:
         return self.sentences[key].format(**values)
 
+    def below(self, key: str) -> dict[str, str]:
+        prefix = f"{key}."
+        return {k.removeprefix(prefix): text for k, text in self.sentences.items() if k.startswith(prefix)}
+
     def number(self, value: float, digits: int = 6) -> str:
         return f"{value:.{digits}g}".replace(".", self.sentences["decimal_mark"])
 

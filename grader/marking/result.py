@@ -155,7 +155,13 @@ class Result(Struct, frozen=True, omit_defaults=True):
                 for task in self.tasks
             ],
             "notes": [
-                {"code": n.code, "message": n.message, "place": n.place, "source": n.source, "detail": n.detail}
+                {
+                    "code": n.code,
+                    "message": n.message,
+                    "place": n.place,
+                    "source": n.source,
+                    "detail": n.detail,
+                }
                 for n in self.notes
             ],
         }

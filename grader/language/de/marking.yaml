@@ -1,1 +1,175 @@
 decimal_mark: ","
+marking:
+  and: und
+  or: oder
+  right: Richtig, auf den gegebenen Daten und auf einem zweiten Datensatz.
+  right_on_given: Richtig.
+  follows: Folgerichtig, ausgehend von Ihrem Ergebnis für {sources}. Der frühere Fehler zählt nicht noch einmal.
+  repeats: Hier steckt derselbe Fehler wie bei {sources}, sonst stimmt alles. Er zählt nicht noch einmal.
+  lucky_on_given: Auf den gegebenen Daten stimmt das Ergebnis zufällig, auf anderen Daten nicht.
+  pasted: >-
+    Das stimmt nur auf den gegebenen Daten. Auf einem zweiten Datensatz lieferte Ihr Code genau dieselben
+    Zahlen; sie wurden also eingetippt und nicht berechnet.
+  given_only: Das stimmt nur auf den gegebenen Daten. Auf einem zweiten Datensatz derselben Form stimmt es nicht.
+  made_up: Das ist nicht das richtige Ergebnis, und es stammt nicht aus den Daten. Darauf lässt sich nichts aufbauen.
+  built_on_void: Das baut auf {sources} auf, und das ist nicht verwertbar. Korrigieren Sie es zuerst.
+  ungrounded: Dieses Ergebnis ist für alle Daten gleich. Es zählt daher erst, wenn Sie {sources} berechnet haben.
+  unfinished_on_hidden: >-
+    Auf den gegebenen Daten richtig, aber auf einem zweiten Datensatz stieß Ihr Code vorher an eine Grenze.
+    Eine Lehrperson sieht sich das an.
+  needs_solver: >-
+    Das weicht vom erwarteten Ergebnis ab, vielleicht nur wegen {sources}. Ob es aus Ihren eigenen Werten
+    folgt, wird nach der Abgabe geprüft.
+  form_only: Die Form stimmt. Der Wert wird nach der Abgabe geprüft.
+  not_run: Noch nicht bewertet, weil die Abgabe nicht ausgeführt werden konnte.
+  on_case: "Für die Eingabe {case}:"
+  shape: Das ist {got}, verlangt ist aber {expected}.
+  start_with: Sehen Sie sich zuerst {sources} an.
+  factor: Jeder Eintrag ist das {factor}-Fache des richtigen Werts.
+  shape_of:
+    number: eine einzelne Zahl
+    vector: ein Vektor der Länge {length}
+    matrix: ein Array der Größe {size}
+  bare:
+    correct: Richtig.
+    incorrect: Nicht richtig.
+    invalid: Das lässt sich nicht als Antwort lesen.
+  differs:
+    number: Das ist nicht der richtige Wert.
+    vector: "Abweichende Einträge: {count} von {total}. Der erste steht an Position {row}."
+    matrix: "Abweichende Einträge: {count} von {total}. Der erste steht in Zeile {row}, Spalte {column}."
+    many: "Abweichende Einträge: {count} von {total}."
+    values: Bei Ihnen steht {yours}, erwartet wird {expected}.
+    own: Ihr Ergebnis für {sources} ist dabei schon berücksichtigt.
+  invalid:
+    object: Das ist ein Objekt vom Typ {subject} und besteht nicht aus Zahlen.
+    too_large: Das ist zu groß, um das verlangte Ergebnis zu sein.
+    text: Das ist der Text {subject} und keine Zahl.
+    mixed: Das ist eine Sammlung ungleicher Dinge und weder Zahl noch Vektor noch Matrix.
+    empty: Das ist leer.
+    nan: >-
+      Das enthält NaN oder NA. Suchen Sie nach einer Division von 0 durch 0, der Wurzel einer negativen Zahl
+      oder einem fehlenden Wert.
+    infinite: Das enthält unendliche oder unsinnig große Werte. Suchen Sie nach einer Division durch 0.
+    complex: >-
+      Das enthält komplexe Zahlen. Eine symmetrische Matrix hat reelle Eigenwerte; prüfen Sie also, was Sie
+      zerlegt haben.
+    call_failed: Ihre Funktion brach mit einem Fehler ab.
+    no_return: Ihre Funktion gab nichts zurück.
+  missing:
+    plain: Es gibt keine Variable {name} mit einem Wert.
+    stopped: Der Lauf endete, bevor {name} einen Wert hatte.
+    errors: Es gibt keine Variable {name} mit einem Wert. Vielleicht liegt es an einem Fehler in Ihrem Code.
+    near: Es gibt keine Variable {name} mit einem Wert. Meinen Sie {guess}? Dann benennen Sie die Variable um.
+    inside: >-
+      {name} wird nur in der Funktion {function} gesetzt. Geben Sie den Wert zurück und weisen Sie ihn auf
+      oberster Ebene zu.
+    function: Es gibt keine Funktion {name}.
+    no_return: Ihre Funktion {name} gibt noch nichts zurück.
+  slip_title:
+    transposed: Zeilen und Spalten vertauscht
+    rounded-too-far: Zu stark gerundet
+    reversed-order: Umgekehrte Reihenfolge
+    other-order: Falsche Reihenfolge
+    constant-factor: Um einen festen Faktor daneben
+    opposite-sign: Falsches Vorzeichen
+    few-wrong-entries: Einzelne falsche Einträge
+    given-data-only: Nur auf den gegebenen Daten richtig
+    ignores-data: Nicht aus den Daten berechnet
+  slip_message:
+    transposed: Zeilen und Spalten sind vertauscht.
+    rounded-too-far: Die Werte sind zu stark gerundet.
+    reversed-order: Die richtigen Werte sind da, aber in umgekehrter Reihenfolge.
+    other-order: Die richtigen Werte sind da, aber in anderer Reihenfolge.
+    constant-factor: Alle Einträge liegen um denselben Faktor daneben.
+    opposite-sign: Das Vorzeichen ist verkehrt.
+    few-wrong-entries: Fast alle Einträge stimmen, aber nicht alle.
+  slip_advice:
+    transposed: >-
+      Im Matrixprodukt spielen Zeilen und Spalten verschiedene Rollen. Prüfen Sie, was die Aufgabe verlangt,
+      und transponieren Sie.
+    rounded-too-far: >-
+      Rundungsfehler wachsen in späteren Schritten. Rechnen Sie mit voller Genauigkeit und runden Sie nur die
+      Ausgabe.
+    reversed-order: Spätere Schritte ordnen Einträge nach ihrer Position zu. Prüfen Sie die verlangte Reihenfolge.
+    other-order: Spätere Schritte ordnen Einträge nach ihrer Position zu. Prüfen Sie die verlangte Reihenfolge.
+    constant-factor: Das Muster stimmt. Suchen Sie nach einem fehlenden oder falschen Teiler oder einer anderen Einheit.
+    opposite-sign: Prüfen Sie in jeder Differenz die Reihenfolge der Terme.
+    few-wrong-entries: >-
+      Sehen Sie sich die markierten Einträge an. Oft endet eine Schleife zu früh, oder eine spätere Zuweisung
+      überschreibt etwas.
+    given-data-only: >-
+      Berechnen Sie das Ergebnis aus der Datendatei, ohne Zahlen, Vorzeichen oder Reihenfolgen aus der Ausgabe
+      zu übernehmen.
+    ignores-data: Berechnen Sie das Ergebnis aus der Datendatei.
+  question:
+    missing: In `answers` steht unter {id} keine Antwort.
+    later: Ihre Antwort hat die richtige Form. Ob sie stimmt, wird nach der Abgabe geprüft.
+    by_person: Eine Lehrperson liest und bewertet Ihre Antwort.
+  choice:
+    right: Richtig.
+    wrong: Sie haben eine Option gewählt, die nicht richtig ist.
+    incomplete: Was Sie gewählt haben, stimmt, aber es fehlt noch etwas.
+    unknown: "{given} ist keine der Optionen. Verwenden Sie {keys}."
+    only_one: Wählen Sie genau eine Option.
+  cloze:
+    all: Alle Lücken sind richtig ausgefüllt.
+    some: "Richtig ausgefüllte Lücken: {right} von {total}."
+    form: Einige Lücken sind leer oder nicht lesbar. Ob die übrigen stimmen, wird nach der Abgabe geprüft.
+    not_named: Geben Sie unter {id} jede Antwort mit dem Namen ihrer Lücke an.
+    stray: Es gibt keine Lücke namens {names}.
+    number: Verlangt ist eine Zahl.
+    names: Verlangt sind {count} Namen.
+    twice: Diese Antwort steht schon in einer anderen Lücke.
+  figure:
+    none: Es wurde keine Abbildung gezeichnet.
+    all: Alle Teilbilder zeigen die richtigen Daten.
+    some: "Teilbilder mit den richtigen Daten: {right} von {total}."
+    by_person: Die Daten einer Abbildung lassen sich nicht automatisch lesen. Eine Lehrperson sieht sie sich an.
+    later: Diese Abbildung wird nach der Abgabe geprüft.
+    void: Das zählt erst, wenn Sie {sources} aus den Daten berechnet haben.
+    lacks:
+      heatmap: Keine Heatmap zeigt diese Werte.
+      points: Kein Streudiagramm zeigt diese Punkte.
+      arrows: Keine Pfeile oder Linien haben diese Richtungen und Längenverhältnisse.
+      outline: Keine Linie verbindet diese Ecken.
+  place:
+    cell: Zelle {number}
+    line: Zeile {number}
+  problem:
+    exception: Diese Anweisung schlug fehl. Die folgenden Anweisungen wurden trotzdem ausgeführt.
+    call: Ihre Funktion schlug beim Aufruf fehl ({call}).
+    missing_package: Das Paket {subject} ist auf dem prüfenden Rechner nicht installiert.
+    missing_package_held: >-
+      Das Paket {subject} ist auf dem prüfenden Rechner nicht installiert, daher können Ergebnisse fehlen. Die
+      Punktzahl gilt erst, wenn es installiert ist und erneut geprüft wurde.
+    syntax: Das ist kein gültiger Code und ließ sich nicht ausführen. Was davor berechnet wurde, zählt.
+    keyword: "{subject} ist in Python ein Schlüsselwort und kein Variablenname. Wählen Sie einen anderen Namen."
+    keyword_task: "{subject} ist in Python ein Schlüsselwort und kein Variablenname. Verwenden Sie {names}."
+    unreadable: Die Datei lässt sich nicht lesen. Speichern Sie sie erneut und geben Sie sie noch einmal ab.
+    exit: Ihr Code hat den Lauf hier beendet. Was davor berechnet wurde, zählt.
+    crash: Der Lauf ist hier abgestürzt. Was davor berechnet wurde, zählt.
+    time: >-
+      Der Lauf wurde nach {seconds} s beendet. Suchen Sie nach einer Endlosschleife. Was davor berechnet wurde,
+      zählt.
+    memory: Der Lauf brauchte mehr als {memory_mb} MB Arbeitsspeicher. Was davor berechnet wurde, zählt.
+    processes: Der Lauf startete mehr als {processes} Prozesse oder Threads. Was davor berechnet wurde, zählt.
+    disk: Der Lauf schrieb mehr als {disk_mb} MB. Was davor berechnet wurde, zählt.
+    result_size: Ihre Ergebnisse und Abbildungen sind größer als {result_mb} MB und wurden nicht alle gelesen.
+    output_cut: Von Ihrer Ausgabe wurden nur die ersten {kb} kB behalten. Das kostet keine Punkte.
+    answers_form:
+      python: '`answers` muss ein Dictionary sein, etwa `answers = {{"aufgabe": "…"}}`.'
+      r: '`answers` muss eine benannte Liste sein, etwa `answers <- list(aufgabe = "…")`.'
+    checked_later: >-
+      Diese Prüfung verwendet nur die Daten, die Sie bekommen haben. Nach der Abgabe läuft Ihr Code auch auf
+      anderen Daten, und Ihre Antworten auf die Fragen werden bewertet.
+    nothing_to_run: Es wurde keine ausführbare Datei gefunden. Eine Lehrperson sieht sich Ihre Abgabe an.
+    language-missing: >-
+      Diese Programmiersprache ist auf dem prüfenden Rechner nicht installiert. Die Abgabe ist daher noch nicht
+      bewertet.
+    grader-fault: >-
+      Das Bewertungsprogramm ist an dieser Abgabe gescheitert. Das ist nicht Ihr Fehler; eine Lehrperson sieht
+      sich die Abgabe an.
+    other_data: >-
+      Diese Datei stammt aus einem Aufgabenpaket mit anderen Daten als denen, auf denen sie bewertet wurde.
+      Eine Lehrperson sieht sich das an.

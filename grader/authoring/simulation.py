@@ -1,0 +1,33 @@
+"""Submissions built from the solver itself, with some steps swapped."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from grader.exercise.datasets import Dataset
+from grader.exercise.solver import Version
+from grader.marking.key import Key, call_key
+from grader.marking.mark import mark
+from grader.marking.result import TaskResult
+from grader.running.records import Run
+
+
+def simulate(key: Key, swaps: Sequence[Version]) -> list[TaskResult]:
+    """The marks, on values and functions, of a student who takes these steps and does the rest honestly."""
+    hidden = _run(key, key.hidden, swaps) if key.hidden else None
+    result = mark(key, "", _run(key, key.given, swaps), hidden)
+    return [task for task in result.tasks if task.id in key.exercise.steps]
+
+
+def _run(key: Key, data: Dataset, swaps: Sequence[Version]) -> Run:
+    run = Run("python")
+    for task in key.exercise.steps.values():
+        for world in data.cases if task.call else [data.world]:
+            with suppress(Exception):  # the student's code would have failed here as well
+                value = np.asarray(np.real_if_close(world.evaluate(task.id, {}, swaps, {})[0]), dtype=float)
+                if task.call:
+                    run.returns[call_key(task, world)] = value
+                else:
+                    run.values[task.id] = value
+    return run

@@ -1,0 +1,126 @@
+"""Starter files: the author's opening lines, a place for each task, and the answers to fill in."""
+
+import json
+import keyword
+import re
+import textwrap
+from collections.abc import Iterator
+from typing import Literal
+
+from grader.exercise.model import Exercise
+from grader.exercise.schema import Task
+from grader.feedback.markup import to_plain
+from grader.language import catalogue
+
+Language = Literal["python", "r"]
+
+
+def starters(exercise: Exercise, stamp: str = "") -> dict[str, str]:
+    """By file name. `stamp` names a student's own data."""
+    python = list(_sections(exercise, "python", stamp))
+    files = {"starter.py": _script(python), "starter.ipynb": _notebook(python)}
+    # Opening lines in Python alone mean that the exercise is set in Python.
+    if "starter.R" in exercise.starters or not exercise.starters:
+        files["starter.R"] = _script(list(_sections(exercise, "r", stamp)))
+    return files
+
+
+def _sections(exercise: Exercise, language: Language, stamp: str) -> Iterator[tuple[str, str, str]]:
+    """A heading, a text in Markdown, and code."""
+    say, sheet = catalogue(exercise.settings.language), exercise.sheet
+    opening = exercise.starters.get("starter.py" if language == "python" else "starter.R")
+    opening = _loading(exercise, language) if opening is None else opening.strip()
+    label = f"# {say('starter.stamp')} [data:{stamp}]\n" if stamp else ""
+    yield sheet.title, say("starter.how", nothing=_nothing(language)), label + opening
+    questions = []
+    for task, shown in zip(exercise.file.tasks, sheet.tasks, strict=True):
+        if task.is_code:
+            yield shown.title, shown.prompt, _stub(task, language, opening)
+        else:
+            questions.append(task)
+    if questions:
+        yield say("starter.questions"), say("starter.answers"), _answers(questions, exercise, language)
+
+
+def _loading(exercise: Exercise, language: Language) -> str:
+    names = {
+        file: roots[-1] if len(exercise.roots) > 1 else "data"
+        for file, roots in exercise.roots.items()
+        if roots
+    }
+    if language == "r":
+        return "\n".join(f"{name} <- read.csv({json.dumps(file)})" for file, name in names.items())
+    reads = [f"{name} = pd.read_csv({json.dumps(file)})" for file, name in names.items()]
+    return "\n".join(["import numpy as np", *(["import pandas as pd", "", *reads] if reads else [])])
+
+
+def _stub(task: Task, language: Language, opening: str) -> str:
+    if not task.variables or re.search(rf"^{task.id}\s*(=|<-)", opening, re.MULTILINE):
+        return ""
+    if language == "r":
+        return f"{task.id} <- " + (
+            f"function({', '.join(task.call)}) {{\n  NULL\n}}" if task.call else "NULL"
+        )
+    name = _python_name(task.id)
+    return (
+        f"def {name}({', '.join(map(_python_name, task.call))}):\n    return None"
+        if task.call
+        else f"{name} = None"
+    )
+
+
+def _python_name(name: str) -> str:
+    return f"{name}_" if keyword.iskeyword(name) else name
+
+
+def _nothing(language: Language) -> str:
+    return "None" if language == "python" else "NULL"
+
+
+def _answers(questions: list[Task], exercise: Exercise, language: Language) -> str:
+    say = catalogue(exercise.settings.language)
+    python = language == "python"
+    start, end, indent = ("{", "}", "    ") if python else ("list(", ")", "  ")
+
+    def block(entries: dict[str, tuple[str, str]], depth: int) -> str:
+        lines = []
+        for number, (key, (value, remark)) in enumerate(entries.items(), 1):
+            name = (
+                f'"{key}":' if python else f"{key} =" if re.fullmatch(r"[A-Za-z]\w*", key) else f"`{key}` ="
+            )
+            comma = "," if python or number < len(entries) else ""
+            lines.append(f"{indent * depth}{name} {value}{comma}" + (f"  # {remark}" if remark else ""))
+        return "\n".join([start, *lines, indent * (depth - 1) + end])
+
+    entries = {}
+    for task in questions:
+        if task.blanks:
+            entries[task.id] = block(dict.fromkeys(task.blanks, (_nothing(language), "")), 2), ""
+        else:
+            form = "text" if task.rubric else "several" if isinstance(task.answer, list) else "one"
+            keys = ", ".join(f'"{key}"' for key in task.options)
+            entries[task.id] = _nothing(language), say(f"starter.{form}", keys=keys)
+    return f"answers {'=' if python else '<-'} {block(entries, 1)}"
+
+
+def _script(sections: list[tuple[str, str, str]]) -> str:
+    parts = []
+    for heading, text, code in sections:
+        lines = [f"--- {to_plain(heading)} ---", *textwrap.wrap(to_plain(text), 98)]
+        parts.append("\n".join([*(f"# {line}" for line in lines), *([code] if code else [])]))
+    return "\n\n\n".join(parts) + "\n"
+
+
+def _notebook(sections: list[tuple[str, str, str]]) -> str:
+    cells: list[dict[str, object]] = []
+    for heading, text, code in sections:
+        level = "##" if cells else "#"
+        cells.append({"cell_type": "markdown", "source": f"{level} {heading}\n\n{text}"})
+        cells.append({"cell_type": "code", "source": code, "execution_count": None, "outputs": []})
+    notebook = {
+        "cells": [{"id": f"cell-{number}", "metadata": {}, **cell} for number, cell in enumerate(cells)],
+        "metadata": {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"

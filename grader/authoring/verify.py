@@ -1,0 +1,156 @@
+"""An exercise tests itself."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from grader.authoring.simulation import simulate
+from grader.authoring.starters import starters
+from grader.course.submission import Contents
+from grader.errors import GraderError
+from grader.exercise.datasets import dataset
+from grader.exercise.loading import load_exercise
+from grader.exercise.solver import Version
+from grader.grading.assessor import Assessor
+from grader.grading.job import Job
+from grader.marking.key import Key
+from grader.marking.reading import as_numbers
+from grader.marking.result import Result
+from grader.marking.soundness import NEAR_TIE, separation, tasks_hit_by
+
+SEEDS = (0, 1, 2)
+_STUDENT = "verify"
+
+
+@dataclass(frozen=True)
+class Check:
+    claim: str
+    faults: tuple[str, ...] = ()
+    skipped: str = ""  # why it could not be tried here
+
+
+def verify(name: str | Path, *, data: Path | None = None) -> list[Check]:
+    exercise = load_exercise(name, flags={"reveal": "answers", "data_per_student": False})
+    if exercise.is_handout:
+        raise GraderError(f"{name}: a handout has no solver to verify. Name the exercise that it came from.")
+    jobs = [Job.create(exercise, data=data, seed=seed, isolate=False) for seed in SEEDS]
+    try:
+        keys = [job.keys.shared for job in jobs]
+    except GraderError as error:
+        return [Check("every task has an answer", (str(error),))]
+    solver = exercise.solver
+    checks = [
+        Check("the data is well conditioned", _once(f for key in keys for f in _conditioning(key))),
+        Check(
+            "the solver and its alternatives get full marks",
+            _once(
+                f for key in keys for route in (None, *solver.alternatives) for f in _right_route(key, route)
+            ),
+        ),
+        Check(
+            f"each of {len(solver.mistakes)} mistakes is named and costs only its own task",
+            _once(f for key in keys for mistake in solver.mistakes for f in _mistake(key, mistake)),
+        ),
+    ]
+    with Assessor(jobs[0], own_check=True) as assessor:
+        for file, code in {"empty.py": "", **starters(exercise)}.items():
+            checks.append(_earns_nothing(file, _assess(assessor, file, code)))
+    if jobs[0].keys.shared.given.frames:
+        jobs.append(replace(jobs[0], per_student=True))
+    return checks + _solutions(jobs)
+
+
+def _once(faults: Iterator[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(faults))
+
+
+def _conditioning(key: Key) -> Iterator[str]:
+    for data in filter(None, (key.given, key.hidden)):
+        if separation(key, data) < NEAR_TIE:
+            yield "two eigenvalues are nearly, but not exactly, tied, so rounding decides their vectors"
+    values = [task for task in key.exercise.steps.values() if not task.call]
+    if key.hidden and values and all(key.is_constant(task.id) for task in values):
+        yield "no result depends on the data, so pasted results would pass; set `hidden_data: false` if that is meant"
+    rng = np.random.default_rng(0)
+    shaken = {name: frame.copy() for name, frame in key.given.frames.items()}
+    for frame in shaken.values():
+        for column in (name for name in frame.select_dtypes("float") if (frame[name] % 1 != 0).any()):
+            frame[column] *= 1 + 1e-12 * rng.standard_normal(len(frame))
+    nearby, world = dataset(key.exercise, shaken, {}, rng).world, key.given.world
+    for task in values:
+        expected, moved = key.expected(world, task.id), as_numbers(nearby.reference(task.id))
+        if moved is None or not (match := key.against_reference(task, world, moved)) or not match.ok:
+            yield f"'{task.id}' changes beyond its tolerance when the data changes in the twelfth digit"
+        zeros = key.against_reference(task, world, np.zeros(expected.shape))
+        if zeros and zeros.ok and np.abs(expected).max() > 1e-11:
+            yield f"zero passes for '{task.id}'; give the task a tighter tolerance"
+
+
+def _right_route(key: Key, route: Version | None) -> Iterator[str]:
+    for task in simulate(key, [route] if route else []):
+        if task.verdict != "correct":
+            who = f"the alternative to '{route.step}' on line {_line(route)}" if route else "the solver"
+            yield f"{who} is {task.verdict} on '{task.id}': {task.message}"
+
+
+def _mistake(key: Key, mistake: Version) -> Iterator[str]:
+    who = f"'{mistake.code}' on line {_line(mistake)}"
+    own = list(tasks_hit_by(key, mistake))
+    lost = [task for task in simulate(key, [mistake]) if task.verdict not in ("correct", "carried")]
+    if not lost:
+        yield f"{who} is not detected: it changes no result that is asked for beyond its tolerance"
+    elif lost[0].id not in own or lost[0].mistakes != (mistake.code,):
+        yield f"{who} is taken for {' and '.join(lost[0].mistakes) or 'no known mistake'} on '{lost[0].id}'"
+    for task in lost[1:]:
+        if task.id not in mistake.breaks:
+            yield f"{who} also costs '{task.id}'; name that task in `breaks` if the mistake makes it impossible"
+
+
+def _line(version: Version) -> int:
+    return version.function.__code__.co_firstlineno
+
+
+def _assess(assessor: Assessor, file: str, code: str) -> Result:
+    return assessor.assess(_STUDENT, Contents({file: code.encode()}, (file,)))
+
+
+def _not_installed(result: Result) -> str:
+    return next((note.detail for note in result.notes if note.code == "language-missing"), "")
+
+
+def _errors(result: Result) -> list[str]:
+    return [f"{n.place}: {n.detail or n.message}" for n in result.notes if n.code != "output-cut"]
+
+
+def _earns_nothing(file: str, result: Result) -> Check:
+    claim = "an empty submission earns nothing" if file == "empty.py" else f"{file} runs and earns nothing"
+    if reason := _not_installed(result):
+        return Check(claim, skipped=reason)
+    earned = [f"it earns {task.score:g} on '{task.id}'" for task in result.tasks if task.score]
+    return Check(claim, (*earned, *_errors(result)))
+
+
+def _solutions(jobs: list[Job]) -> list[Check]:
+    exercise = jobs[0].exercise
+    faults: dict[str, list[str]] = {file: [] for file in exercise.source.solutions}
+    skipped = dict.fromkeys(faults, "")
+    for job in jobs if faults else ():
+        with Assessor(job, own_check=True) as assessor:
+            for file, code in exercise.source.solutions.items():
+                result = _assess(assessor, file, code)
+                skipped[file] = _not_installed(result)
+                faults[file] += [] if skipped[file] else [*_errors(result), *_lost_marks(job, result)]
+    claim = "gets full marks on every data set"
+    return [Check(f"{file} {claim}", _once(iter(faults[file])), skipped[file]) for file in faults]
+
+
+def _lost_marks(job: Job, result: Result) -> Iterator[str]:
+    for task, marked in zip(job.exercise.file.tasks, result.tasks, strict=True):
+        # A model solution may type its answers to a cloze, and those are about the given data.
+        excused = (task.kind == "text" and marked.verdict == "pending") or (
+            job.per_student and task.kind == "cloze"
+        )
+        if marked.verdict != "correct" and not excused:
+            yield f"'{task.id}' is {marked.verdict}{' on a student’s own data' * job.per_student}: {marked.message}"

@@ -1,0 +1,25 @@
+"""grader list"""
+
+import argparse
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--language", metavar="en|de", default="en", help="of the titles")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from grader.exercise.loading import built_in_files
+    from grader.feedback.terminal import print_table
+    from grader.language import in_language
+
+    rows = [
+        (
+            id,
+            in_language(file.title, arguments.language),
+            len(file.tasks),
+            f"{sum(t.points for t in file.tasks):g}",
+        )
+        for id, file in built_in_files().items()
+    ]
+    print_table(("Exercise", "Title", "Tasks", "Points"), rows)
+    return 0

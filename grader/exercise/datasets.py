@@ -1,0 +1,104 @@
+"""The data that a submission runs on, and other data derived from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+
+from grader.algebra import random_correlation, with_correlation
+from grader.exercise.model import Exercise
+from grader.exercise.solver import Unsuitable, failure
+from grader.exercise.world import World
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+MOST_CATEGORIES = 12  # a column of whole numbers with no more values than this is taken for codes
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    world: World
+    cases: tuple[World, ...]  # the inputs on which a student's functions are called
+    frames: Mapping[str, "DataFrame"]  # by file name
+    known_files: Mapping[str, bytes]
+
+    @cached_property
+    def files(self) -> dict[str, bytes]:
+        new = {name: frame for name, frame in self.frames.items() if name not in self.known_files}
+        written = {
+            name: frame.to_csv(index=False, lineterminator="\n").encode() for name, frame in new.items()
+        }
+        return {**self.known_files, **written}
+
+
+def dataset(
+    exercise: Exercise,
+    frames: Mapping[str, "DataFrame"],
+    files: Mapping[str, bytes],
+    rng: np.random.Generator,
+    *,
+    hidden: bool = False,
+) -> Dataset:
+    solver = exercise.solver
+    roots = {root: frame for name, frame in frames.items() for root in exercise.roots[name]}
+    called = any(task.call for task in exercise.file.tasks)
+    inputs: dict[str, dict[str, Any]] = _run_hook(exercise, "cases", rng) if called else {}
+    cases = tuple(World(solver, roots | own, hidden=hidden, case=label) for label, own in inputs.items())
+    return Dataset(World(solver, roots, hidden=hidden), cases, frames, files)
+
+
+def derive(
+    exercise: Exercise, given: Dataset, purpose: Literal["hidden", "student"], rng: np.random.Generator
+) -> Dataset:
+    """New data by the solver's `hidden_<name>` or `student_<name>`, or else by the general recipe."""
+    frames = {}
+    for name, frame in given.frames.items():
+        hooks = [f"{kind}_{root}" for kind in (purpose, "hidden") for root in exercise.roots[name]]
+        hook = next((hook for hook in hooks if hook in exercise.solver.steps), None)
+        frames[name] = _run_hook(exercise, hook, frame.copy(), rng) if hook else remix(frame, rng)
+        same_shape = purpose == "student" or frames[name].shape == frame.shape
+        if not same_shape or list(frames[name].columns) != list(frame.columns):
+            error = ValueError(f"{hook} must keep the columns of {name}, and for hidden data its rows too")
+            raise failure(exercise.solver.file, error)
+    hidden = purpose == "hidden"
+    # A student's own data leaves the inputs of functions as everyone has them.
+    return dataset(exercise, frames, {}, rng if hidden else np.random.default_rng(0), hidden=hidden)
+
+
+def remix(frame: "DataFrame", rng: np.random.Generator) -> "DataFrame":
+    """Measurements get other means, spreads and correlations. Labels, codes and gaps stay where they are."""
+    numeric = frame.select_dtypes("number")
+    whole = [name for name in numeric if (numeric[name].dropna() % 1 == 0).all()]
+    levels = numeric.nunique()
+    # In a short table every column has few values, so codes must also repeat.
+    codes = [name for name in whole if levels[name] <= min(MOST_CATEGORIES, len(frame) // 3)]
+    measured = [name for name in numeric if name not in codes and levels[name] > 1]
+    remixed = frame.copy()
+    if not measured:
+        return remixed
+    z = rng.standard_normal((len(frame), len(measured)))
+    if len(frame) > len(measured) + 1:
+        z = with_correlation(z, random_correlation(len(measured), rng))
+    for name, scores in zip(measured, z.T, strict=True):
+        old = frame[name].to_numpy(dtype=float)
+        mean, spread = np.nanmean(old), np.nanstd(old)
+        new = mean + spread * (rng.uniform(0.1, 0.5) * rng.choice([-1, 1]) + rng.uniform(0.7, 1.3) * scores)
+        if np.nanmin(old) >= 0:  # a logarithm or a root must still work
+            new += max(0.0, np.nanmin(old) - new.min()) * 1.1
+        digits = 0 if name in whole else 4 - int(np.floor(np.log10(spread)))
+        remixed[name] = np.where(np.isnan(old), np.nan, new.round(digits)).astype(
+            frame[name].dtype if digits == 0 else float
+        )
+    return remixed
+
+
+def _run_hook(exercise: Exercise, name: str, *arguments: object) -> Any:
+    try:
+        return exercise.solver.steps[name].function(*arguments)
+    except Unsuitable:
+        raise
+    except Exception as error:
+        raise failure(exercise.solver.file, error) from None

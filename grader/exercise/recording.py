@@ -1,0 +1,103 @@
+"""What a handout has in place of a solver: results recorded on the given data, and which needs which."""
+
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+
+from grader.errors import GraderError
+from grader.exercise.datasets import Dataset
+from grader.exercise.schema import Comparison, ExerciseFile
+from grader.exercise.solver import Solver, Version
+from grader.exercise.source import RECORDING, Source
+from grader.exercise.world import World
+from grader.files.text import read_bytes
+
+FORMAT = 1
+LIMIT_MB = 1024
+_CASE = "(case)"  # the only input of a recorded step that it looks at
+
+
+class Numbers(Struct, frozen=True, array_like=True):
+    shape: tuple[int, ...]
+    content: bytes
+
+
+Recorded = Numbers | int | float | str
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    name: str
+    needs: tuple[str, ...]
+    values: dict[str, Recorded]  # by case; "" is the given data
+    code: str = ""
+    compare: Comparison | None = None
+    transposed: bool = False
+    breaks: tuple[str, ...] = ()
+
+
+class Recording(Struct, frozen=True):
+    format: int
+    file: ExerciseFile  # without answers, feedback and rubrics
+    steps: tuple[Step, ...]
+    versions: tuple[Step, ...]
+    cases: tuple[str, ...]
+    constants: tuple[str, ...]
+    data: dict[str, bytes]
+    data_names: dict[str, str]  # another name for a data file: its own
+
+    def solver(self) -> Solver:
+        return Solver(
+            RECORDING, {s.name: _version(s) for s in self.steps}, tuple(map(_version, self.versions))
+        )
+
+    def dataset(self, solver: Solver) -> Dataset:
+        cases = tuple(World(solver, {_CASE: case}, case=case) for case in self.cases)
+        return Dataset(World(solver, {_CASE: ""}), cases, {}, self.data)
+
+
+def record(value: Any) -> Recorded:
+    if isinstance(value, int | float | str):
+        return value.item() if isinstance(value, np.generic) else value
+    numbers = np.asarray(value, dtype="<f8")
+    return Numbers(numbers.shape, numbers.tobytes())
+
+
+def encode(recording: Recording) -> bytes:
+    return zlib.compress(msgspec.msgpack.encode(recording))
+
+
+def decode(source: Source) -> Recording:
+    try:
+        content = zlib.decompressobj().decompress(source.recording, LIMIT_MB << 20)
+        if msgspec.msgpack.decode(content)["format"] > FORMAT:
+            raise GraderError(f"{source.folder}: a newer grader made this handout. Upgrade the grader.")
+        return msgspec.msgpack.decode(content, type=Recording)
+    except (zlib.error, msgspec.DecodeError, KeyError, TypeError):
+        raise GraderError(
+            f"{source.folder / RECORDING}: the file is damaged. Get the handout again."
+        ) from None
+
+
+def read_handout(folder: Path) -> Source:
+    content = read_bytes(folder / RECORDING, limit_mb=LIMIT_MB)
+    return Source(folder, "", folder / RECORDING, "", {}, {}, {}, recording=content)
+
+
+def _version(step: Step) -> Version:
+    needs = (_CASE, *step.needs)
+    return Version(step.name, needs, _playback(step), step.code, step.compare, step.transposed, step.breaks)
+
+
+def _playback(step: Step) -> Callable[..., Any]:
+    def play(case: str, *_inputs: object) -> Any:
+        value = step.values[case]
+        return (
+            np.frombuffer(value.content, "<f8").reshape(value.shape) if isinstance(value, Numbers) else value
+        )
+
+    return play

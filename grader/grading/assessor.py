@@ -1,0 +1,117 @@
+"""One submission, from its files to its Result: run on given and hidden data, then mark."""
+
+import re
+from functools import cache
+from typing import Any, Self
+
+import numpy as np
+from msgspec.structs import replace
+
+from grader.course.submission import Contents, Notice
+from grader.exercise.datasets import Dataset
+from grader.exercise.model import ANSWERS
+from grader.grading.job import Job
+from grader.grading.keys import stamp
+from grader.language import as_code, catalogue
+from grader.marking.key import Key, call_key
+from grader.marking.mark import mark, unmarked
+from grader.marking.result import Note, Result
+from grader.running.records import Call, Language, LanguageMissing, Program, Request, Run
+from grader.running.runner import Runner
+
+STAMP = re.compile(rb"\[data:([0-9a-f]{10})\]")
+
+
+class Assessor:
+    def __init__(self, job: Job, *, own_check: bool = False) -> None:
+        self._is_own_check = own_check
+        self._job = job
+        self._exercise = job.exercise
+        self._say = catalogue(self._exercise.settings.language)
+        limits = self._exercise.settings.limits
+        self._runner = Runner(limits, isolate=job.isolate, protected=job.protected)
+        self._shared_request = cache(self._request)
+
+    def __enter__(self) -> Self:
+        self._runner.__enter__()
+        return self
+
+    def __exit__(self, *details: Any) -> None:
+        self._runner.__exit__(*details)
+
+    def warm(self, language: Language) -> None:
+        """Starts that language's worker, so that it loads while the key is worked out."""
+        self._runner.warm(language)
+
+    def assess(self, student: str, contents: Contents, main: str | None = None) -> Result:
+        """Never raises for one submission: a fault of the grader is held for review, not marked as zero."""
+        notes = [self._note(notice) for notice in contents.notices]
+        main = main or next(iter(contents.candidates), None)
+        if main is None:
+            if not any(note.holds for note in notes):
+                notes.append(Note("nothing-to-run", self._say("marking.problem.nothing_to_run"), holds=True))
+            return unmarked(self._exercise, student, notes)
+        try:
+            key = self._job.keys.for_student(student) if self._job.per_student else self._job.keys.shared
+            result = self._best_result(student, Program(contents.files, main), key)
+            notes += self._other_data(contents.files[main], key)
+            return replace(result, file=main, notes=(*notes, *result.notes))
+        except Exception as error:
+            code = "language-missing" if isinstance(error, LanguageMissing) else "grader-fault"
+            detail = str(error) if code == "language-missing" else f"{type(error).__name__}: {error}"
+            notes.append(Note(code, self._say(f"marking.problem.{code}"), detail=detail[:500], holds=True))
+            return replace(unmarked(self._exercise, student, notes), file=main)
+
+    def _best_result(self, student: str, program: Program, key: Key) -> Result:
+        result = self._result(student, program, key, own_form=False)
+        code = [r for task, r in zip(self._exercise.file.tasks, result.tasks, strict=True) if task.is_code]
+        if (
+            self._job.per_student
+            or not self._job.keys.has_own_form
+            or all(r.score == r.max_score for r in code)
+        ):
+            return result
+        # The script may have been written for the data file as the instructor saved it.
+        other = self._result(student, program, key, own_form=True)
+        return max(result, other, key=lambda r: (r.raw_score, -len(r.notes)))
+
+    def _result(self, student: str, program: Program, key: Key, *, own_form: bool) -> Result:
+        request = self._request if self._job.per_student else self._shared_request
+        given = self._runner.run(program, request(key, key.given, own_form))
+        hidden: Run | None = None
+        if key.hidden:
+            hidden = Run(given.language)
+            if given.returns or given.values.keys() - {ANSWERS}:
+                hidden = self._runner.run(program, request(key, key.hidden, own_form))
+        return mark(key, student, given, hidden)
+
+    def _request(self, key: Key, data: Dataset, own_form: bool) -> Request:
+        tasks, hidden = self._exercise.file.tasks, data.world.hidden
+        functions = {name for task in tasks if task.call for name in task.variables}
+        return Request(
+            variables=tuple(name for name in self._exercise.variables if name not in functions),
+            data=self._job.keys.files(data, own_form=own_form),
+            calls=tuple(
+                Call(call_key(task, case), task.variables, tuple(map(_argument, key.arguments(task, case))))
+                for task in tasks
+                if task.call
+                for case in data.cases
+            ),
+            figures=not hidden and any(task.panels for task in tasks),
+            hidden=hidden,
+        )
+
+    def _other_data(self, code: bytes, key: Key) -> list[Note]:
+        """A starter from a handout per student names its data. Marked on other data, right answers would fail."""
+        found = STAMP.search(code)
+        if not found or self._is_own_check or found[1].decode() == stamp(key.given):
+            return []
+        return [Note("other-data", self._say("marking.problem.other_data"), holds=True)]
+
+    def _note(self, notice: Notice) -> Note:
+        values = {name: as_code(value) for name, value in notice.values.items()}
+        return Note(notice.code, self._say(f"intake.{notice.code}", **values), holds=notice.holds)
+
+
+def _argument(value: Any) -> Any:
+    return np.asarray(value).item() if np.ndim(value) == 0 else np.asarray(value, dtype=float)

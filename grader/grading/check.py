@@ -1,0 +1,67 @@
+"""A student's own check of one solution."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from grader.running import launch
+
+if TYPE_CHECKING:
+    from grader.exercise.sheet import Sheet
+    from grader.marking.result import Result
+
+
+class Checked(NamedTuple):
+    result: "Result"
+    sheet: "Sheet"
+
+
+def check(
+    exercise: str | Path,
+    submission: str | Path,
+    *,
+    data: str | Path | None = None,
+    report: str | Path | None = None,
+    language: str | None = None,
+    timeout: float | None = None,
+    config: str | Path | None = None,
+) -> "Result":
+    """Runs and marks one file, folder or zip, with no sandbox: it is meant for one's own code.
+
+    `report` names an HTML file to write. Raises GraderError if the check cannot be done.
+    """
+    paths = [Path(path) if path else None for path in (data, report, config)]
+    return check_with_sheet(exercise, Path(submission), *paths, language=language, timeout=timeout).result
+
+
+def check_with_sheet(
+    name: str | Path,
+    submission: Path,
+    data: Path | None,
+    report: Path | None,
+    config: Path | None,
+    *,
+    language: str | None,
+    timeout: float | None,
+) -> Checked:
+    # The worker loads its language on another core while this process loads the judge.
+    with launch.head_start("r" if submission.suffix.lower() in (".r", ".rmd") else "python"):
+        from grader.course.intake import read_submission
+        from grader.exercise.loading import load_exercise
+        from grader.grading.assessor import Assessor
+        from grader.grading.job import Job
+
+        flags: dict[str, Any] = {"reveal": "answers", "data_per_student": False}
+        flags |= {"language": language} if language else {}
+        flags |= {} if timeout is None else {"limits": {"seconds": timeout}}
+        exercise = load_exercise(name, config=config, flags=flags)
+        handed_in = read_submission(submission, exercise.settings.limits, exercise.variables)
+        job = Job.create(exercise, data=data, seed=0, isolate=False)
+        job.check_data()
+        with Assessor(job, own_check=True) as assessor:
+            result = assessor.assess(handed_in.student, handed_in.read())
+    if report:
+        from grader.feedback.report import render_report
+
+        report.parent.mkdir(parents=True, exist_ok=True)
+        report.write_text(render_report(result, exercise.sheet), encoding="utf-8")
+    return Checked(result, exercise.sheet)

@@ -1,0 +1,126 @@
+"""Chooses the data that a class is marked on: given, hidden, and each student's own."""
+
+import hashlib
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from grader.algebra import WELL_SEPARATED
+from grader.errors import GraderError
+from grader.exercise import recording
+from grader.exercise.data_file import read_data
+from grader.exercise.datasets import Dataset, dataset, derive
+from grader.exercise.model import Exercise
+from grader.exercise.solver import Unsuitable
+from grader.marking.key import Key
+from grader.marking.soundness import NEAR_TIE, is_masked, require_answers, separation
+
+DRAWS = 40
+DRAWS_FOR_MISTAKES = 8
+
+
+class Keys:
+    def __init__(self, exercise: Exercise, data_path: Path | None, data: bytes, seed: int) -> None:
+        self.exercise = exercise
+        self._seed = seed
+        self._recording = recording.decode(exercise.source) if exercise.is_handout else None
+        folder = exercise.source.folder
+        self._files = {name: read_data(own, str(folder / name)) for name, own in exercise.source.data.items()}
+        self._described = ", ".join(str(folder / name) for name in self._files) or exercise.solver.file
+        self.other_names = self._recording.data_names if self._recording else {}
+        if data_path:
+            name = data_path.name if data_path.name in self._files else next(iter(self._files))
+            self._files[name] = read_data(data, str(data_path), like=self._files[name].columns)
+            self._described = str(data_path)
+            self.other_names = {data_path.name: name}
+
+    @cached_property
+    def shared(self) -> Key:
+        exercise = self.exercise
+        if self._recording:
+            return Key(
+                exercise, self._recording.dataset(exercise.solver), None, frozenset(self._recording.constants)
+            )
+        frames = {name: file.frame() for name, file in self._files.items()}
+        clean = {name: file.clean for name, file in self._files.items()}
+        given = dataset(exercise, frames, clean, np.random.default_rng(0))
+        try:
+            require_answers(exercise, given)
+        except Unsuitable as reasons:
+            raise GraderError(
+                f"{self._described}: some tasks have no single answer on this data.\n{reasons}\n"
+                "Use other data, or change those tasks in a copy of the exercise (`grader new --from`)."
+            ) from None
+        return self._with_hidden(given)
+
+    def own_data(self, student: str) -> Dataset:
+        """The same for the same exercise id, student and given data, on any machine."""
+        given = self.shared.given
+        seed = hashlib.sha256(f"{self.exercise.id}\0{student}\0{stamp(given)}".encode()).digest()
+        for data in self._draws(given, "student", np.random.default_rng(list(seed))):
+            if separation(Key(self.exercise, data, None), data) > 10 * NEAR_TIE:
+                return data
+        raise GraderError(f"{self._described}: no well-conditioned data could be drawn for '{student}'.")
+
+    def for_student(self, student: str) -> Key:
+        return self._with_hidden(self.own_data(student))
+
+    def files(self, data: Dataset, *, own_form: bool = False) -> dict[str, bytes]:
+        """What a run finds, under every name that a script may use for it."""
+        files = dict(data.files)
+        if own_form:
+            for name, file in self._files.items():
+                if file.has_own_form:
+                    files[name] = file.saved if files[name] == file.clean else file.in_own_form(files[name])
+        return files | {other: files[name] for other, name in self.other_names.items()}
+
+    @property
+    def has_own_form(self) -> bool:
+        return any(file.has_own_form for file in self._files.values())
+
+    def _with_hidden(self, given: Dataset) -> Key:
+        """The first draw with well-separated eigenvalues on which every known mistake shows, or else the best."""
+        exercise = self.exercise
+        alone = Key(exercise, given, None)
+        if not exercise.settings.hidden_data or not (given.frames or given.cases):
+            return alone
+        masked = [mistake for mistake in exercise.solver.mistakes if is_masked(alone, mistake)]
+        best: tuple[tuple[int, float], Key] | None = None
+        for draw, hidden in enumerate(self._draws(given, "hidden", np.random.default_rng(self._seed))):
+            key = Key(exercise, given, hidden)
+            crowding = max(0.0, 1 - WELL_SEPARATED - separation(key, hidden))
+            rank = (sum(is_masked(key, mistake) for mistake in masked), crowding)
+            if best is None or rank < best[0]:
+                best = rank, key
+            # Some mistakes cannot show on data of this shape at all, so the search for those is short.
+            if best[0] == (0, 0) or (best[0][1] == 0 and draw >= DRAWS_FOR_MISTAKES):
+                break
+        assert best is not None
+        return best[1]
+
+    def _draws(
+        self, given: Dataset, purpose: Literal["hidden", "student"], rng: np.random.Generator
+    ) -> Iterator[Dataset]:
+        found, reasons = False, ""
+        for _ in range(DRAWS):
+            try:
+                data = derive(self.exercise, given, purpose, rng)
+                require_answers(self.exercise, data)
+            except Unsuitable as error:
+                reasons = str(error)
+                continue
+            found = True
+            yield data
+        if not found:
+            raise GraderError(
+                f"{self.exercise.solver.file}: no {purpose} data that fits could be derived.\n{reasons}\n"
+                f"Write a function `{purpose}_data(data, rng)` in the solver."
+            )
+
+
+def stamp(data: Dataset) -> str:
+    """A short name for a data set. A student's own starter carries it."""
+    return hashlib.sha256(b"\0".join(data.files[name] for name in sorted(data.files))).hexdigest()[:10]

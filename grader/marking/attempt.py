@@ -1,0 +1,148 @@
+"""A student's results in one world, and what the solver makes of them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from grader.exercise.schema import Task
+from grader.exercise.solver import Version
+from grader.exercise.world import AS_REFERENCE, Memo, World
+from grader.marking.comparison import Match, Rule, compare
+from grader.marking.key import Key, call_key
+from grader.marking.reading import Flaw, as_numbers, read_numbers
+from grader.running.records import Numbers, Run
+
+MOST_VARIED = 6  # earlier results whose use is tried both ways; any before those are taken as used
+
+
+@dataclass(frozen=True)
+class Replay:
+    """The value of a step, worked out from some of the student's own results."""
+
+    value: Any
+    used: frozenset[str]  # the results that it came from and that differ from the reference
+    pins: dict[str, Any]
+    swaps: tuple[Version, ...]
+
+
+@dataclass(frozen=True)
+class Fit:
+    match: Match
+    used: frozenset[str] = frozenset()
+
+
+class Attempt:
+    def __init__(self, key: Key, world: World, run: Run) -> None:
+        self.key = key
+        self.world = world
+        self.run = run
+        self.sound: dict[str, Numbers] = {}  # later steps may be carried from these
+        self.void: dict[str, Numbers] = {}
+        self._pins: dict[str, Any] = {}
+        self._memo: Memo = {}
+
+    def read(self, task: Task, name: str) -> Numbers | Flaw | None:
+        value = self.run.returns.get(call_key(task, self.world)) if task.call else self.run.values.get(name)
+        return None if value is None else read_numbers(value)
+
+    def replays(
+        self, step: str, swaps: Sequence[Version] = (), *, other_routes: bool = False
+    ) -> Iterator[Replay]:
+        """From all of the student's results first, then from fewer: nobody uses every one of them."""
+        seen = set()
+        for pins in self._pin_sets(step):
+            behind = self.key.versions_behind(step, frozenset(pins)) if other_routes else ()
+            for route in [(), *((version,) for version in behind if not version.code)]:
+                replay = self.replay(step, pins, (*swaps, *route))
+                if replay and (replay.used, replay.swaps) not in seen:
+                    seen.add((replay.used, replay.swaps))
+                    yield replay
+
+    def replay(self, step: str, pins: dict[str, Any], swaps: tuple[Version, ...] = ()) -> Replay | None:
+        try:
+            value, influence = self.world.evaluate(step, pins, swaps, self._memo)
+        except Exception:  # a step may well be undefined on a student's values
+            return None
+        used = frozenset(origin for origin in influence if isinstance(origin, str))
+        return Replay(value, used, pins, swaps)
+
+    def match(self, task: Task, got: Numbers, replay: Replay, rule: Rule | None = None) -> Match | None:
+        expected = as_numbers(replay.value)
+        if expected is None:
+            return None
+        return compare(got, expected, rule or self.key.rules[task.id], self._eigenvalues(task, replay))
+
+    def fit(self, task: Task, got: Numbers, swaps: Sequence[Version] = ()) -> Fit | None:
+        """The first replay that gives this value: by a right route, or with these mistakes swapped in."""
+        rule = self.key.rules[task.id]
+        for version in swaps:
+            rule = replace(
+                rule, compare=version.compare or rule.compare, in_rows=rule.in_rows ^ version.transposed
+            )
+        for replay in self.replays(task.id, swaps, other_routes=not swaps):
+            if (match := self.match(task, got, replay, rule)) and match.ok:
+                return Fit(match, replay.used)
+        return None
+
+    def own_pins(self, step: str, *, with_void: bool = False) -> dict[str, Any]:
+        return {
+            task: self._pin(task)
+            for task in self.key.ancestors(step)
+            if task in self.sound or (with_void and task in self.void)
+        }
+
+    def _pin(self, task: str) -> Any:
+        if task not in self._pins:
+            got = self.sound[task] if task in self.sound else self.void[task]
+            expected = self.key.expected(self.world, task)
+            same = (
+                got.shape == expected.shape and np.abs(got - expected).max() <= 1e-11 * np.abs(expected).max()
+            )
+            self._pins[task] = AS_REFERENCE if same else _like(self.world.reference(task), got)
+        return self._pins[task]
+
+    def _pin_sets(self, step: str) -> Iterator[dict[str, Any]]:
+        pins = self.own_pins(step)
+        yield pins
+        own = {task for task, pin in pins.items() if pin is not AS_REFERENCE}
+        varied = [task for task in pins if task in own or not own.isdisjoint(self.key.ancestors(task))]
+        varied = varied[-MOST_VARIED:]
+        for count in range(1, len(varied) + 1):
+            for unused in combinations(reversed(varied), count):
+                yield {task: pin for task, pin in pins.items() if task not in unused}
+
+    def _eigenvalues(self, task: Task, replay: Replay) -> Numbers | None:
+        """Ties come from the student's matrix. Eigenvalues that they merely claim can only reorder them."""
+        step = self.key.exercise.eigenvalue_step(task)
+        if step is None:
+            return None
+        true = self.replay(step, {k: pin for k, pin in replay.pins.items() if k != step}, replay.swaps)
+        values = as_numbers(true.value) if true else None
+        claimed = self.sound.get(step) if step in replay.used else None
+        if values is None or claimed is None or claimed.shape != values.shape or values.ndim != 1:
+            return values
+        return np.sort(values)[::-1][np.argsort(np.argsort(-claimed, kind="stable"))]
+
+
+def _like(reference: Any, got: Numbers) -> Any:
+    """A student's numbers in the type that the next step of the solver expects."""
+    if got.ndim == 0:
+        number = float(got)
+        return (
+            int(number)
+            if isinstance(reference, int | np.integer) and number.is_integer()
+            else np.float64(number)
+        )
+    if hasattr(reference, "iloc") and got.shape == reference.shape:
+        labelled = reference.astype(float)
+        labelled.iloc[:] = got
+        return labelled
+    return got.astype(reference.dtype) if _whole(reference, got) else got
+
+
+def _whole(reference: Any, got: Numbers) -> bool:
+    is_index = isinstance(reference, np.ndarray) and reference.dtype.kind in "iub"
+    return is_index and bool((got.astype(reference.dtype) == got).all())

@@ -1,0 +1,70 @@
+"""Single and multiple choice."""
+
+from grader.exercise.schema import Task
+from grader.language import as_code
+from grader.marking import typed
+from grader.marking.judge import Judge
+from grader.marking.result import Part, TaskResult, Verdict
+from grader.marking.voice import Voice
+from grader.running.records import Value
+
+
+def mark_choice(task: Task, judge: Judge, voice: Voice) -> TaskResult:
+    def result(
+        verdict: Verdict, message: str, share: float = 0, ticked: frozenset[str] = frozenset()
+    ) -> TaskResult:
+        advice = voice.text(task.hint) if voice.hints and verdict in ("incorrect", "missing") else ""
+        parts = tuple(
+            _part(task, key, ticked, voice, verdict) for key in task.options if key in ticked or voice.answers
+        )
+        score = round(task.points * share, 4)
+        return TaskResult(task.id, score, task.points, verdict, message, advice=advice, parts=parts)
+
+    answer = typed.answer_to(task.id, judge.given.run)
+    if answer is None:
+        return result("missing", voice("question.missing", id=as_code(task.id)))
+    ticked = _ticked(task, answer, voice)
+    if not ticked:
+        keys = voice.either(map(as_code, task.options))
+        return result("invalid", voice("choice.unknown", given=as_code(typed.as_typed(answer)), keys=keys))
+    if len(ticked) > 1 and not isinstance(task.answer, list):
+        return result("invalid", voice("choice.only_one"))
+    if judge.key.exercise.is_handout:
+        return result("pending", voice("question.later"), 0, ticked)
+    right = set(task.right_options)
+    if ticked == right:
+        return result("correct", voice("choice.right"), 1, ticked)
+    # All the wrong options together cancel all the right ones, so ticking everything earns nothing.
+    share = len(ticked & right) / len(right) - len(ticked - right) / (len(task.options) - len(right))
+    why = "bare.incorrect" if not voice.hints else "choice.incomplete" if ticked < right else "choice.wrong"
+    return result("incorrect", voice(why), max(0.0, share), ticked)
+
+
+def _ticked(task: Task, answer: Value, voice: Voice) -> frozenset[str]:
+    """Empty if any part of the answer is no option."""
+    keys = {typed.folded(key): key for key in task.options}
+    by_text = {typed.folded(voice.text(option.text)): key for key, option in task.choices.items()}
+    by_text |= {f"{typed.folded(key)}{text}": key for text, key in by_text.items()}
+    if isinstance(answer, dict):
+        answer = [key for key, value in answer.items() if typed.number(value)]
+    whole = [typed.folded(piece) for piece in typed.pieces(answer)]
+    words = typed.items(answer)
+    letters = list(words[0]) if len(words) == 1 and len(set(words[0])) == len(words[0]) else []
+    for reading, known in ((whole, by_text | keys), (words, keys), (letters, keys)):
+        if reading and all(word in known for word in reading):
+            return frozenset(known[word] for word in reading)
+    return frozenset()
+
+
+def _part(task: Task, key: str, ticked: frozenset[str], voice: Voice, overall: Verdict) -> Part:
+    right = key in task.right_options
+    verdict: Verdict = "correct" if right == (key in ticked) else "missing" if right else "incorrect"
+    # Which ticks were right is a hint; without hints each one shares the task's verdict.
+    told = voice.hints and overall != "pending"
+    return Part(
+        id=key,
+        verdict=verdict if told else overall,
+        given=key if key in ticked else "",
+        expected=key if right and voice.answers else "",
+        message=voice.text(task.choices[key].feedback) if told else "",
+    )

@@ -1,0 +1,166 @@
+"""Cloze texts: numbers, words, names and unordered sets of names, with credit per blank."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from grader.exercise.schema import Blank, Task
+from grader.exercise.world import World
+from grader.files.tables import parse_number
+from grader.language import as_code
+from grader.marking import typed
+from grader.marking.judge import Judge
+from grader.marking.key import Key
+from grader.marking.pairing import pair_up
+from grader.marking.result import Part, TaskResult, Verdict
+from grader.marking.tolerance import allowed
+from grader.marking.values import origins
+from grader.marking.voice import Voice
+from grader.running.records import Value
+
+Answer = int | float | str | tuple[str, ...]
+"""A whole number is exact, any other has a tolerance, and the names in a tuple may come in any order."""
+
+
+def as_answer(value: Any) -> Answer:
+    if isinstance(value, str):
+        return value
+    if np.ndim(value) == 0 and not isinstance(value, set | frozenset):
+        return int(value) if np.asarray(value).dtype.kind in "iub" else float(value)
+    return tuple(sorted(map(str, value)))
+
+
+def answers_to(name: str, blank: Blank, world: World) -> list[Answer]:
+    """Every accepted answer to a blank, the usual one first."""
+    if blank.answer is None:
+        return [as_answer(world.reference(name))]
+    spellings = [blank.answer] if isinstance(blank.answer, str) else blank.answer
+    numbers = [parse_number(text) for text in spellings]
+    return [
+        text if number is None else int(number) if text.lstrip("+-").isdigit() else number
+        for text, number in zip(spellings, numbers, strict=True)
+    ]
+
+
+def mark_cloze(task: Task, judge: Judge, voice: Voice) -> TaskResult:
+    key = judge.key
+    sheet = typed.answer_to(task.id, judge.given.run)
+    if len(task.blanks) == 1 and sheet is not None and not isinstance(sheet, dict):
+        sheet = dict.fromkeys(task.blanks, sheet)
+    given = {name: value for name in task.blanks if (value := typed.entry(sheet, name)) is not None}
+    expected = {name: answers_to(name, blank, key.given.world) for name, blank in task.blanks.items()}
+    groups = {name: group for group in task.interchangeable for name in group}
+
+    @cache
+    def sources(name: str, other: str) -> tuple[str, ...] | None:
+        """Why the text typed into one blank answers the other: () by the key, else by the student's slips."""
+        if any(_fits(given[name], answer, task, other, key) for answer in expected[other]):
+            return ()
+        own = _own_answers(other, judge) if task.blanks[other].answer is None else ()
+        return next(
+            (slipped for answer, slipped in own if _fits(given[name], answer, task, other, key)), None
+        )
+
+    fitting = {name: [o for o in groups.get(name, [name]) if sources(name, o) is not None] for name in given}
+    pairs = {} if key.exercise.is_handout else pair_up(fitting)
+    unused = [name for name in task.blanks if name not in pairs.values()]
+    parts, carried_from = [], []
+    for name, blank in task.blanks.items():
+        own = pairs.get(name) or next(other for other in (name, *groups.get(name, ())) if other in unused)
+        unused = [other for other in unused if other != own]
+        slipped = sources(name, own) or () if name in pairs else ()
+        carried_from += slipped
+        verdict: Verdict = "carried" if slipped else "correct"
+        message = ""
+        if name not in pairs:
+            verdict, message = _fault(
+                given.get(name), expected[own][0], bool(fitting.get(name)), judge, voice
+            )
+            message = message or (voice.text(blank.hint) if voice.hints and verdict != "pending" else "")
+        shown = _shown(expected[own][0], voice) if voice.answers else ""
+        parts.append(Part(name, verdict, typed.as_typed(given.get(name, "")), shown, message))
+    return _result(task, tuple(parts), sheet, tuple(dict.fromkeys(carried_from)), judge, voice)
+
+
+def _own_answers(name: str, judge: Judge) -> Iterator[tuple[Answer, tuple[str, ...]]]:
+    if judge.slipped(judge.key.ancestors(name)):
+        for replay in judge.given.replays(name):
+            if slipped := judge.slipped(replay.used):
+                yield as_answer(replay.value), slipped
+
+
+def _fits(given: Value, answer: Answer, task: Task, name: str, key: Key) -> bool:
+    if isinstance(answer, tuple):
+        return sorted(typed.items(given)) == sorted(map(typed.folded, answer))
+    if isinstance(answer, str):
+        return list(map(typed.folded, typed.pieces(given))) == [typed.folded(answer)]
+    number, own = typed.number(given), task.blanks[name].tolerance
+    if number is None or (isinstance(answer, int) and not own):
+        return number == answer
+    tolerance = key.blank_tolerance(task.id, name)
+    return bool(abs(number - answer) <= allowed(np.array(float(answer)), tolerance))
+
+
+def _fault(
+    given: Value | None, answer: Answer, repeated: bool, judge: Judge, voice: Voice
+) -> tuple[Verdict, str]:
+    if given is None:
+        return "missing", ""
+    if isinstance(answer, int | float) and typed.number(given) is None:
+        return "invalid", voice("cloze.number")
+    if isinstance(answer, tuple) and len(typed.items(given)) != len(answer):
+        return "invalid", voice("cloze.names", count=len(answer))
+    if judge.key.exercise.is_handout:
+        return "pending", ""
+    return "incorrect", voice("cloze.twice") if repeated and voice.hints else ""
+
+
+def _shown(answer: Answer, voice: Voice) -> str:
+    if isinstance(answer, tuple):
+        return ", ".join(answer)
+    return voice.number(answer) if isinstance(answer, float) else str(answer)
+
+
+def _result(
+    task: Task,
+    parts: tuple[Part, ...],
+    sheet: Value | None,
+    sources: tuple[str, ...],
+    judge: Judge,
+    voice: Voice,
+) -> TaskResult:
+    verdicts = [part.verdict for part in parts]
+    right = verdicts.count("correct") + verdicts.count("carried")
+    carried = judge.key.exercise.task_settings[task.id].credit.carried * verdicts.count("carried")
+    verdict: Verdict
+    if sheet is not None and not isinstance(sheet, dict):
+        verdict, message = "invalid", voice("cloze.not_named", id=as_code(task.id))
+    elif set(verdicts) == {"missing"}:
+        verdict, message = "missing", voice("question.missing", id=as_code(task.id))
+    elif judge.key.exercise.is_handout:
+        whole = set(verdicts) == {"pending"}
+        verdict, message = ("pending", voice("question.later")) if whole else ("invalid", voice("cloze.form"))
+    elif right < len(parts):
+        verdict, message = "incorrect", voice("cloze.some", right=right, total=len(parts))
+    elif sources:
+        verdict, message = "carried", voice("follows", sources=voice.tasks(sources))
+    else:
+        verdict, message = "correct", voice("cloze.all")
+    known = set(map(typed.folded, task.blanks))
+    strays = [name for name in sheet if typed.folded(name) not in known] if isinstance(sheet, dict) else []
+    if strays and "missing" in verdicts:
+        message += " " + voice("cloze.stray", names=voice.tasks(strays[:5]))
+    return TaskResult(
+        id=task.id,
+        score=round(task.points * (verdicts.count("correct") + carried) / len(parts), 4),
+        max_score=task.points,
+        verdict=verdict,
+        message=message,
+        advice=voice.text(task.hint) if voice.hints and verdict in ("incorrect", "missing") else "",
+        began_at=origins(sources, judge),
+        parts=parts,
+    )

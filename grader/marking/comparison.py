@@ -1,0 +1,130 @@
+"""Any right answer passes: the expected value is aligned to the student's, then held against the tolerance."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grader.exercise.schema import Comparison
+from grader.marking.tolerance import allowed
+from grader.running.records import Numbers
+from grader.settings import Tolerance
+
+TIED = 1e-9  # eigenvalues closer than this share of the largest are one
+
+
+@dataclass(frozen=True)
+class Rule:
+    tolerance: Tolerance
+    compare: Comparison = "numbers"
+    in_rows: bool = False  # the vectors or components are rows
+    period: float | None = None
+    zero_below: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    ok: bool
+    got: Numbers  # in the shape of `expected`
+    expected: Numbers  # aligned to `got`
+    differs: NDArray[np.bool_]
+    flipped: bool  # it has that shape only once transposed
+
+
+def compare(got: Numbers, expected: Numbers, rule: Rule, eigenvalues: Numbers | None = None) -> Match | None:
+    """None if the shapes cannot be reconciled. Nothing is broadcast, and NaN never passes."""
+    flipped = False
+    if got.shape != expected.shape:
+        fitted = _fit(got, expected.shape, rule)
+        if fitted is None:
+            return None
+        got, flipped = fitted
+    aligned, room = _align(got, expected, rule, eigenvalues)
+    if rule.zero_below is not None:
+        aligned = np.where((got == 0) & (aligned < rule.zero_below + room), 0.0, aligned)
+    close = np.abs(got - aligned) <= room
+    return Match(bool(close.all()), got, aligned, ~close, flipped)
+
+
+def _fit(got: Numbers, shape: tuple[int, ...], rule: Rule) -> tuple[Numbers, bool] | None:
+    wanted = tuple(length for length in shape if length != 1)
+    core = got.squeeze()
+    if core.shape == wanted:
+        return core.reshape(shape), False
+    if core.ndim == 2 and core.T.shape == wanted:
+        return core.T.reshape(shape), True
+    if rule.compare == "eigenvalues" and core.shape == wanted * 2 and len(wanted) == 1:
+        diagonal = np.diag(core)
+        return (diagonal.reshape(shape), False) if np.array_equal(np.diag(diagonal), core) else None
+    return None
+
+
+def _align(
+    got: Numbers, expected: Numbers, rule: Rule, eigenvalues: Numbers | None
+) -> tuple[Numbers, Numbers]:
+    """The right answer that is nearest to `got`, and the room that each of its entries has."""
+    if rule.compare == "periodic" and rule.period:
+        return expected + rule.period * np.round((got - expected) / rule.period), allowed(
+            expected, rule.tolerance
+        )
+    if rule.compare in ("numbers", "eigenvalues", "periodic") or expected.ndim > 2:
+        return expected, allowed(expected, rule.tolerance)
+    as_rows = (expected.ndim == 2 and rule.in_rows) or (expected.ndim < 2 and rule.compare == "any-order")
+    mine, right = (_columns(array, as_rows) for array in (got, expected))
+    scale: Numbers | float = 1.0
+    if rule.compare == "direction":
+        # Both are judged at unit length. The zero vector has no direction, so it is held against a unit one.
+        lengths = np.linalg.norm(mine, axis=0)
+        scale = np.where(lengths > 0, lengths, 1.0)
+        right = right / np.linalg.norm(right, axis=0)
+    if rule.compare in ("any-order", "loadings"):
+        right = _reordered(mine, right, signs=rule.compare == "loadings")
+    if rule.compare != "any-order":
+        right = right * np.copysign(1.0, np.einsum("ij,ij->j", mine, right))
+    if eigenvalues is not None and rule.compare in ("eigenvectors", "scores"):
+        right = _rotated_within_ties(mine, right, eigenvalues)
+    aligned, room = right * scale, allowed(right, rule.tolerance) * scale
+    if as_rows:
+        aligned, room = aligned.T, room.T
+    return aligned.reshape(expected.shape), room.reshape(expected.shape)
+
+
+def _columns(array: Numbers, as_rows: bool) -> Numbers:
+    matrix = array if array.ndim == 2 else array.reshape(-1, 1)
+    return matrix.T if as_rows else matrix
+
+
+def _reordered(got: Numbers, expected: Numbers, *, signs: bool) -> Numbers:
+    if len(got) == 1 and not signs:
+        return np.sort(expected)[:, np.argsort(np.argsort(got[0]))]
+    overlap = got.T @ expected
+    distance = (
+        (got**2).sum(axis=0)[:, None]
+        + (expected**2).sum(axis=0)
+        - 2 * (np.abs(overlap) if signs else overlap)
+    )
+    order = np.full(len(distance), -1)
+    taken: set[int] = set()
+    for mine, right in zip(*np.unravel_index(np.argsort(distance, axis=None), distance.shape), strict=True):
+        if order[mine] < 0 and right not in taken:
+            order[mine] = right
+            taken.add(right)
+    return expected[:, order]
+
+
+def _rotated_within_ties(got: Numbers, expected: Numbers, eigenvalues: Numbers) -> Numbers:
+    values = eigenvalues.ravel()[: expected.shape[1]].tolist()
+    if len(values) != expected.shape[1]:
+        return expected
+    near = TIED * max(map(abs, values))
+    order = sorted(range(len(values)), key=values.__getitem__)
+    groups = [[order[0]]]
+    for column in order[1:]:
+        if values[column] - values[groups[-1][-1]] > near:
+            groups.append([])
+        groups[-1].append(column)
+    for tied in (group for group in groups if len(group) > 1):
+        # The orthogonal Procrustes problem: the rotation that brings these columns nearest to the student's.
+        left, _, right = np.linalg.svd(expected[:, tied].T @ got[:, tied])
+        expected[:, tied] = expected[:, tied] @ left @ right
+    return expected

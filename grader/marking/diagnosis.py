@@ -1,0 +1,77 @@
+"""Name the mistake by replaying known mistakes on the student's own inputs. Never guess."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations
+
+from grader.exercise.schema import Task
+from grader.exercise.solver import Version
+from grader.marking.attempt import Attempt, Fit
+from grader.marking.slips import GENERAL_SLIPS, ON_TOP_OF_A_MISTAKE, Probe, Slip
+from grader.running.records import Numbers
+
+Evidence = Sequence[tuple[Attempt, Numbers]]
+"""A student's result for one task, in each world where it is readable."""
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    slips: tuple[Slip, ...]
+    fits: tuple[Fit, ...]  # one for each piece of evidence
+
+
+def known_mistakes(task: Task, evidence: Evidence) -> Diagnosis | None:
+    """One mistake of the solver's, or two in different steps on the way to this task."""
+    suspects = _suspects(task, evidence[0][0])
+    pairs = (pair for pair in combinations(suspects, 2) if pair[0].step != pair[1].step)
+    for swaps in (*((version,) for version in suspects), *pairs):
+        fits = []
+        for attempt, got in evidence:
+            if (fit := attempt.fit(task, got, swaps)) is None:
+                break
+            fits.append(fit)
+        else:
+            return Diagnosis(tuple(dict.fromkeys(map(_slip, swaps))), tuple(fits))
+    return None
+
+
+def general_slips(task: Task, evidence: Evidence) -> Diagnosis | None:
+    """A slip that needs no knowledge of the exercise, alone or on top of a known mistake."""
+    for from_own in (True, False):
+        if found := _general(task, evidence, (), GENERAL_SLIPS, from_own=from_own):
+            return found
+    for version in _suspects(task, evidence[0][0]):
+        if found := _general(task, evidence, (version,), ON_TOP_OF_A_MISTAKE, from_own=True):
+            return found
+    return None
+
+
+def _general(
+    task: Task,
+    evidence: Evidence,
+    swaps: tuple[Version, ...],
+    tests: Iterable[Callable[[Sequence[Probe]], Slip | None]],
+    *,
+    from_own: bool,
+) -> Diagnosis | None:
+    probes, fits = [], []
+    for attempt, got in evidence:
+        replay = attempt.replay(task.id, attempt.own_pins(task.id) if from_own else {}, swaps)
+        match = replay and attempt.match(task, got, replay)
+        if replay is None or match is None:
+            return None
+        probes.append(Probe(match.got, match.expected, partial(attempt.match, task, replay=replay)))
+        fits.append(Fit(match, replay.used))
+    slip = next(filter(None, (test(probes) for test in tests)), None)
+    return Diagnosis((*map(_slip, swaps), slip), tuple(fits)) if slip else None
+
+
+def _suspects(task: Task, attempt: Attempt) -> list[Version]:
+    """A mistake in an earlier task is not looked for where the student shows their own result for that."""
+    behind = attempt.key.versions_behind(task.id, frozenset(attempt.own_pins(task.id)))
+    return [version for version in behind if version.code]
+
+
+def _slip(version: Version) -> Slip:
+    return Slip(version.code, general=False, swaps_axes=version.transposed, breaks=version.breaks)

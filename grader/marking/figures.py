@@ -1,0 +1,122 @@
+"""Figures are marked by the data in them: per panel, one to one, against the student's own values."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from grader.exercise.schema import Panel, Task
+from grader.marking.comparison import Rule
+from grader.marking.drawings import WAYS
+from grader.marking.judge import Judge
+from grader.marking.pairing import pair_up
+from grader.marking.reading import as_numbers
+from grader.marking.result import Part, TaskResult, Verdict
+from grader.marking.values import origins
+from grader.marking.voice import Voice
+from grader.running.records import Numbers
+
+Drawing = tuple[int, int, str, int]  # figure, panel, way of drawing, number within the panel
+
+
+def mark_figure(task: Task, judge: Judge, voice: Voice) -> TaskResult:
+    figures, key = judge.given.run.figures, judge.key
+    if not figures:
+        advice = voice.text(task.hint) if voice.hints else ""
+        return TaskResult(task.id, 0, task.points, "missing", voice("figure.none"), advice=advice)
+    fitting = {panel.step: {} if key.form_only else _fitting(panel, judge) for panel in task.panels}
+    # A figure that shows many of this task's panels is the one meant for it.
+    places = [drawing[0] for drawings in fitting.values() for drawing in drawings]
+    pairs = pair_up(
+        {step: sorted(found, key=lambda d: -places.count(d[0])) for step, found in fitting.items()}
+    )
+    parts = tuple(
+        _part(panel, pairs.get(panel.step), fitting[panel.step], judge, voice) for panel in task.panels
+    )
+    sources = judge.slipped(source for step, drawing in pairs.items() for source in fitting[step][drawing])
+    verdicts = [part.verdict for part in parts]
+    verdict: Verdict
+    if "pending" in verdicts:
+        verdict, message = "pending", voice("figure.later" if key.exercise.is_handout else "figure.by_person")
+    elif len(pairs) < len(parts):
+        verdict, message = "incorrect", voice("figure.some", right=len(pairs), total=len(parts))
+    elif sources:
+        verdict, message = "carried", voice("follows", sources=voice.tasks(sources))
+    else:
+        verdict, message = "correct", voice("figure.all")
+    carried = key.exercise.task_settings[task.id].credit.carried * verdicts.count("carried")
+    return TaskResult(
+        id=task.id,
+        score=round(task.points * (verdicts.count("correct") + carried) / len(parts), 4),
+        max_score=task.points,
+        verdict=verdict,
+        message=message,
+        advice=voice.text(task.hint) if voice.hints and verdict == "incorrect" else "",
+        began_at=origins(sources, judge),
+        parts=parts,
+        figures=tuple(sorted({drawing[0] for drawing in pairs.values()})),
+    )
+
+
+def _part(
+    panel: Panel, drawing: Drawing | None, fitting: dict[Drawing, tuple[str, ...]], judge: Judge, voice: Voice
+) -> Part:
+    step, key = panel.step, judge.key
+    if drawing:
+        return Part(step, "carried" if fitting[drawing] else "correct")
+    if unearned := _unearned(step, judge):
+        return Part(step, "incorrect", message=voice("figure.void", sources=voice.tasks(unearned)))
+    undecided = key.form_only or (key.exercise.is_handout and judge.slipped(key.ancestors(step)))
+    if undecided or any(figure.unread for figure in judge.given.run.figures):
+        return Part(step, "pending")
+    if voids := tuple(id for id in _shown_tasks(step, judge) if id in judge.given.void):
+        return Part(step, "incorrect", message=voice("figure.void", sources=voice.tasks(voids)))
+    return Part(step, "missing", message=voice(f"figure.lacks.{panel.drawings[0][0]}") if voice.hints else "")
+
+
+def _fitting(panel: Panel, judge: Judge) -> dict[Drawing, tuple[str, ...]]:
+    """Every drawing that shows the step, with the slipped tasks that it was drawn from."""
+    way, step = panel.drawings[0]
+    found: dict[Drawing, tuple[str, ...]] = {}
+    if _unearned(step, judge):
+        return found
+    rule = _rule(step, judge)
+    for expected, sources in _acceptable(step, judge):
+        for f, figure in enumerate(judge.given.run.figures):
+            for p, drawn in enumerate(figure.panels):
+                for number in WAYS[way](drawn, expected, rule):
+                    found.setdefault((f, p, way, number), sources)
+    return found
+
+
+def _acceptable(step: str, judge: Judge) -> Iterator[tuple[Numbers, tuple[str, ...]]]:
+    attempt = judge.given
+    yield judge.key.expected(attempt.world, step), ()
+    if step in attempt.sound:
+        yield attempt.sound[step], judge.slipped([step])
+    for replay in attempt.replays(step):
+        if replay.used and (numbers := as_numbers(replay.value)) is not None:
+            yield numbers, judge.slipped(replay.used)
+
+
+def _shown_tasks(step: str, judge: Judge) -> tuple[str, ...]:
+    return (step,) if step in judge.findings else judge.key.inputs(step)
+
+
+def _unearned(step: str, judge: Judge) -> tuple[str, ...]:
+    """Tasks whose picture would look right although the work was not done: pasted, or the same for all data."""
+    return tuple(
+        id
+        for id in _shown_tasks(step, judge)
+        if judge.findings[id].void
+        and (judge.findings[id].right_on_given or (judge.key.is_constant(id) and judge.void_inputs(id)))
+    )
+
+
+def _rule(step: str, judge: Judge) -> Rule:
+    """A panel has the freedom of the task that it shows, such as the signs of components."""
+    rules = judge.key.rules
+    if step in rules:
+        return rules[step]
+    inputs = judge.key.inputs(step)
+    if len(inputs) == 1 and rules[inputs[0]].compare in ("eigenvectors", "scores", "loadings"):
+        return replace(rules[inputs[0]], zero_below=None)
+    return Rule(judge.key.exercise.settings.tolerance)

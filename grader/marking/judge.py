@@ -1,0 +1,219 @@
+"""Judges the numeric tasks in turn: one slip costs once, and there are no free rides."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from grader.exercise.schema import Task
+from grader.marking.attempt import Attempt, Fit
+from grader.marking.comparison import Rule, compare
+from grader.marking.diagnosis import Diagnosis, Evidence, general_slips, known_mistakes
+from grader.marking.finding import Finding
+from grader.marking.key import Key, call_key
+from grader.marking.reading import Flaw
+from grader.marking.slips import ROUNDED, TRANSPOSED, Slip
+from grader.running.records import Numbers, Run
+from grader.settings import Tolerance
+
+CUT_SHORT = ("time", "memory", "processes", "disk", "result_size")
+_SAME = Rule(Tolerance(scaled=1e-4, absolute=None, relative=None, decimals=None, significant=None))
+
+
+class Judge:
+    def __init__(self, key: Key, given: Run, hidden: Run | None) -> None:
+        self.key = key
+        self.findings: dict[str, Finding] = {}
+        self.given = Attempt(key, key.given.world, given)
+        self._attempts = {key.given.world: self.given}
+        self._runs = given, hidden or given
+        for task in key.exercise.steps.values():
+            self.findings[task.id] = self._judge(task)
+
+    def slipped(self, tasks: Iterable[str]) -> tuple[str, ...]:
+        """Those of these tasks whose result later steps may be carried from, though it is not the right one."""
+        wanted = set(tasks)
+        return tuple(
+            id for id, f in self.findings.items() if id in wanted and f.verdict != "correct" and not f.void
+        )
+
+    def void_inputs(self, step: str) -> tuple[str, ...]:
+        """The void tasks that a step is made from. None, if any right route to it avoids them."""
+        routes = [None, *(version for version in self.key.solver.alternatives if version.step == step)]
+        voids = [tuple(id for id in self.key.inputs(step, route) if self._is_void(id)) for route in routes]
+        return voids[0] if all(voids) else ()
+
+    def _is_void(self, task: str) -> bool:
+        return task not in self.findings or self.findings[task].void
+
+    def _judge(self, task: Task) -> Finding:
+        for world in self.key.worlds(task):
+            if world not in self._attempts:
+                self._attempts[world] = Attempt(self.key, world, self._runs[world.hidden])
+        attempts = [self._attempts[world] for world in self.key.worlds(task)]
+        variable = self._variable(task)
+        readings = [(attempt, attempt.read(task, variable)) for attempt in attempts]
+        for attempt, reading in readings:
+            if not attempt.world.hidden and not isinstance(reading, np.ndarray):
+                return replace(self._unreadable(task, attempt, reading), variable=variable)
+        evidence = [(attempt, got) for attempt, got in readings if isinstance(got, np.ndarray)]
+        finding, fits = self._weigh(task, evidence, complete=len(evidence) == len(attempts))
+        for (attempt, got), fit in zip(evidence, fits, strict=True):
+            (attempt.void if finding.void else attempt.sound)[task.id] = fit.match.got if fit else got
+        return replace(finding, variable=variable)
+
+    def _variable(self, task: Task) -> str:
+        """The preferred name that holds something of the right size; among the others, the one set last."""
+        present = [name for name in self.given.run.values if name in task.variables]
+        if len(present) < 2:
+            return present[0] if present else task.id
+        preferred = (task.id, f"{task.id}_")
+        present.sort(key=lambda name: name in preferred)
+        size = self.key.expected(self.given.world, task.id).size
+        fitting = [name for name in present if getattr(self.given.run.values[name], "size", 0) == size]
+        return present[-1] if present[-1] in preferred or not fitting else fitting[-1]
+
+    def _unreadable(self, task: Task, attempt: Attempt, flaw: Flaw | None) -> Finding:
+        if flaw is None and task.call:
+            failed = any(problem.call == call_key(task, attempt.world) for problem in attempt.run.problems)
+            answered = any(key.startswith(f"{task.id}:") for key in attempt.run.returns)
+            flaw = Flaw("call_failed") if failed else Flaw("no_return") if answered else None
+        sources = self.void_inputs(task.id)
+        if flaw is None:
+            return Finding("missing", "absent", void=True, sources=sources, world=attempt.world)
+        return Finding("invalid", "flaw", void=True, flaw=flaw, sources=sources, world=attempt.world)
+
+    def _weigh(
+        self, task: Task, evidence: Evidence, *, complete: bool
+    ) -> tuple[Finding, Sequence[Fit | None]]:
+        direct = [self.key.against_reference(task, attempt.world, got) for attempt, got in evidence]
+        plain = [Fit(match) if match else None for match in direct]
+        if self.key.form_only:
+            finding = (
+                Finding("pending", "form_only") if all(direct) else Finding("invalid", "shape", void=True)
+            )
+            return replace(finding, world=evidence[0][0].world, got=evidence[0][1]), plain
+        fits = [
+            Fit(match) if match and match.ok else attempt.fit(task, got)
+            for (attempt, got), match in zip(evidence, direct, strict=True)
+        ]
+        visible = [i for i, (attempt, _) in enumerate(evidence) if not attempt.world.hidden]
+        shown = next((i for i in visible if fits[i] is None), 0)
+        attempt, got = evidence[shown]
+        if all(fits):
+            finding = self._passes(task, [fit for fit in fits if fit], complete=complete)
+            match = fits[shown].match  # type: ignore[union-attr]
+        else:
+            right_on_given = all(fits[i] for i in visible)
+            finding, diagnosis = self._fails(task, evidence, plain, right_on_given=right_on_given)
+            finding = replace(finding, right_on_given=right_on_given)
+            # Shown against what follows from their own work, so that only this task's slip stands out.
+            replay = attempt.replay(task.id, attempt.own_pins(task.id))
+            match = (replay and attempt.match(task, got, replay)) or direct[shown]
+            fits = list(diagnosis.fits) if diagnosis else plain
+            if not diagnosis and replay and match and finding.reason == "differs":
+                finding = replace(finding, sources=self.slipped(replay.used))
+        if self.key.is_constant(task.id) and finding.share > 0 and (voids := self.void_inputs(task.id)):
+            finding = Finding("incorrect", "ungrounded", void=True, sources=voids, right_on_given=True)
+        flipped = any(fit and fit.match.flipped for fit in fits)
+        return replace(finding, world=attempt.world, got=got, match=match, flipped=flipped), fits
+
+    def _passes(self, task: Task, fits: Sequence[Fit], *, complete: bool) -> Finding:
+        if not complete:
+            cut = [any(problem.kind in CUT_SHORT for problem in run.problems) for run in self._runs]
+            if cut[1]:
+                return Finding("pending", "unfinished_on_hidden", right_on_given=True)
+            return Finding("incorrect", "given_only", void=True, right_on_given=True)
+        if any(fit.match.flipped for fit in fits):
+            return self._charge(task, Diagnosis((), tuple(fits)))
+        if sources := self.slipped(task for fit in fits for task in fit.used):
+            return Finding("carried", "follows", self._credit(task), sources=sources)
+        return Finding("correct", "right", 1.0)
+
+    def _fails(
+        self, task: Task, evidence: Evidence, plain: Sequence[Fit | None], *, right_on_given: bool
+    ) -> tuple[Finding, Diagnosis | None]:
+        voids = tuple(id for id in self.key.inputs(task.id) if self._is_void(id))
+        if self.key.exercise.is_handout and (slipped := self.slipped(self.key.ancestors(task.id))):
+            return Finding("pending", "needs_solver", sources=slipped), None
+        if used := self._void_results_used(task, evidence):
+            verdict = "incorrect" if all(plain) else "invalid"
+            return Finding(verdict, "built_on_void", void=True, sources=used), None  # type: ignore[arg-type]
+        diagnosis = known_mistakes(task, evidence)
+        if diagnosis is None and self._ignores_the_data(task, evidence):
+            if not all(plain):
+                return Finding("invalid", "shape", void=True, sources=voids), None
+            return Finding("incorrect", "pasted" if right_on_given else "made_up", void=True), None
+        if diagnosis is None and not right_on_given:
+            diagnosis = general_slips(task, evidence)
+        if diagnosis:
+            finding = self._charge(task, diagnosis)
+            # A named slip that still earns something shows real work, whatever is missing before it.
+            void = any(slip.breaks for slip in finding.slips) or (bool(voids) and finding.share == 0)
+            return replace(finding, void=void), diagnosis
+        if not all(plain) and not right_on_given:
+            return Finding("invalid", "shape", void=True, sources=voids), None
+        reason = "given_only" if right_on_given else "differs"
+        unproven = self.key.hidden is not None and not any(attempt.world.hidden for attempt, _ in evidence)
+        return Finding("incorrect", reason, void=bool(voids) or unproven), None  # type: ignore[arg-type]
+
+    def _void_results_used(self, task: Task, evidence: Evidence) -> tuple[str, ...]:
+        """The void results from which this one follows honestly, and so worthlessly."""
+        used: set[str] = set()
+        for attempt, got in evidence:
+            if attempt.void.keys().isdisjoint(self.key.ancestors(task.id)):
+                return ()
+            replay = attempt.replay(task.id, attempt.own_pins(task.id, with_void=True))
+            match = replay and attempt.match(task, got, replay)
+            if replay is None or match is None or not match.ok:
+                return ()
+            used |= replay.used & attempt.void.keys()
+        return tuple(id for id in self.findings if id in used)
+
+    def _ignores_the_data(self, task: Task, evidence: Evidence) -> bool:
+        first, *others = (got for _, got in evidence)
+        if not others:
+            square = first.ndim == 2 and first.shape[0] == first.shape[1] > 1
+            return bool(first.size > 1 and not first.any()) or (
+                square and np.array_equal(first, np.eye(len(first)))
+            )
+        if self.key.is_constant(task.id):
+            return False
+        expected = [self.key.expected(attempt.world, task.id) for attempt, _ in evidence]
+        # Scaling a made-up matrix by something from the data does not make it the student's work.
+        scale_free = not all(_same(expected[0], other, scale_free=True) for other in expected[1:])
+        return all(_same(first, other, scale_free=scale_free) for other in others)
+
+    def _charge(self, task: Task, diagnosis: Diagnosis) -> Finding:
+        """Slips cost their share, except those that an earlier task has already paid for."""
+        flipped = any(fit.match.flipped for fit in diagnosis.fits)
+        slips = tuple(dict.fromkeys((*diagnosis.slips, *([TRANSPOSED] if flipped else []))))
+        payers = {slip: self._payer(task, slip) for slip in slips}
+        new = tuple(slip for slip in slips if not payers[slip])
+        if not new:
+            sources = tuple(dict.fromkeys(filter(None, payers.values())))
+            return Finding("carried", "repeats", self._credit(task), sources=sources)
+        return Finding("incorrect", "slips", math.prod(self._share(task, slip) for slip in new), slips=new)
+
+    def _payer(self, task: Task, slip: Slip) -> str | None:
+        habit = not slip.general or slip == ROUNDED or slip.factor is not None
+        for id, finding in self.findings.items():
+            throughout = slip.swaps_axes and finding.flipped and id in self.key.ancestors(task.id)
+            if not finding.void and (throughout or (habit and slip in finding.slips)):
+                return id
+        return None
+
+    def _credit(self, task: Task) -> float:
+        return self.key.exercise.task_settings[task.id].credit.carried
+
+    def _share(self, task: Task, slip: Slip) -> float:
+        own = None if slip.general else self.key.exercise.mistakes[slip.code].credit
+        return self.key.exercise.task_settings[task.id].credit.mistake if own is None else own
+
+
+def _same(a: Numbers, b: Numbers, *, scale_free: bool) -> bool:
+    if scale_free and a.any() and b.any():
+        a, b = a / np.abs(a).max(), b / np.abs(b).max()
+    match = compare(a, b, _SAME)
+    return match is not None and match.ok

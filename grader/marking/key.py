@@ -1,0 +1,111 @@
+"""The answer key: an exercise on given and hidden data. What is the same for all students is worked out once."""
+
+from functools import cache, cached_property
+from typing import Any
+
+from grader.exercise.datasets import Dataset
+from grader.exercise.model import Exercise
+from grader.exercise.schema import Task
+from grader.exercise.solver import Version
+from grader.exercise.world import World
+from grader.marking.comparison import Match, Rule, compare
+from grader.marking.reading import as_numbers
+from grader.running.records import Numbers
+from grader.settings import Tolerance
+
+
+class Key:
+    def __init__(
+        self,
+        exercise: Exercise,
+        given: Dataset,
+        hidden: Dataset | None,
+        constants: frozenset[str] | None = None,
+    ) -> None:
+        self.exercise = exercise
+        self.solver = exercise.solver
+        self.given = given
+        self.hidden = hidden
+        self._recorded_constants = constants
+        self.expected = cache(self._expected)
+        self.inputs = cache(self._inputs)
+        self.ancestors = cache(self._ancestors)
+        self.is_constant = cache(self._is_constant)
+        self.versions_behind = cache(self._versions_behind)
+        self.blank_tolerance = cache(self._blank_tolerance)
+
+    @cached_property
+    def rules(self) -> dict[str, Rule]:
+        settings = self.exercise.task_settings
+        return {
+            id: Rule(
+                settings[id].tolerance, task.compare, task.components == "rows", task.period, task.zero_below
+            )
+            for id, task in self.exercise.steps.items()
+        }
+
+    @property
+    def form_only(self) -> bool:
+        """With no hidden data, recorded results would be an answer key, so a handout holds only their shapes."""
+        return self.exercise.is_handout and not self.exercise.settings.hidden_data
+
+    def worlds(self, task: Task) -> list[World]:
+        """Where a task must hold: the given ones first."""
+        datasets = [self.given, self.hidden] if self.hidden else [self.given]
+        return [world for data in datasets for world in (data.cases if task.call else [data.world])]
+
+    def _expected(self, world: World, step: str) -> Numbers:
+        numbers = as_numbers(world.reference(step))
+        if numbers is None:
+            raise ValueError(f"'{step}' is not finite numbers")
+        return numbers
+
+    def against_reference(self, task: Task, world: World, got: Numbers) -> Match | None:
+        step = self.exercise.eigenvalue_step(task)
+        eigenvalues = self.expected(world, step) if step else None
+        return compare(got, self.expected(world, task.id), self.rules[task.id], eigenvalues)
+
+    def _inputs(self, step: str, version: Version | None = None) -> tuple[str, ...]:
+        """The nearest tasks that a step is made from, by the solver's own route or by another version."""
+        tasks = self.exercise.steps
+        needs = set(
+            version.needs if version else self.solver.steps[step].needs if step in self.solver.steps else ()
+        )
+        behind = (
+            self.solver.upstream(need, stop=tasks) for need in needs if need == step or need not in tasks
+        )
+        reached = needs.union(*behind) - {step}
+        return tuple(id for id in tasks if id in reached)
+
+    def _ancestors(self, step: str) -> tuple[str, ...]:
+        """Every task that a step can be made from, by any route, earliest first."""
+        reached = self.solver.upstream(step, by=self.solver.versions)
+        return tuple(id for id in self.exercise.steps if id in reached and id != step)
+
+    def _versions_behind(self, step: str, pinned: frozenset[str]) -> tuple[Version, ...]:
+        """The alternatives and mistakes that can bear on a step while these tasks are pinned."""
+        reached = {step} | (self.solver.upstream(step, stop=pinned) - pinned)
+        own_first = sorted(self.solver.versions, key=lambda version: version.step != step)
+        return tuple(version for version in own_first if version.step in reached)
+
+    def _is_constant(self, step: str) -> bool:
+        """The answer does not depend on the data, so the hidden run cannot tell whether it was worked out."""
+        if self._recorded_constants is not None:
+            return step in self._recorded_constants
+        task = self.exercise.steps.get(step)
+        if self.hidden is None or task is None or task.call:
+            return False
+        match = self.against_reference(task, self.given.world, self.expected(self.hidden.world, step))
+        return match is not None and match.ok
+
+    def _blank_tolerance(self, task_id: str, blank: str) -> Tolerance:
+        task = next(task for task in self.exercise.file.tasks if task.id == task_id)
+        layers = [{"tolerance": own} for own in (task.tolerance, task.blanks[blank].tolerance) if own]
+        return self.exercise.settings_for(*layers).tolerance
+
+    def arguments(self, task: Task, world: World) -> list[Any]:
+        return [world.reference(step) for step in task.call]
+
+
+def call_key(task: Task, world: World) -> str:
+    return f"{task.id}:{world.case}"

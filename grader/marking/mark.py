@@ -1,0 +1,68 @@
+"""An exercise's key and a submission's runs become a Result."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from grader.exercise.model import Exercise
+from grader.exercise.schema import Task
+from grader.exercise.sheet import Kind
+from grader.marking.choice import mark_choice
+from grader.marking.cloze import mark_cloze
+from grader.marking.figures import mark_figure
+from grader.marking.identities import identities
+from grader.marking.judge import Judge
+from grader.marking.key import Key
+from grader.marking.notes import notes_on
+from grader.marking.result import Note, Result, TaskResult
+from grader.marking.text import mark_text
+from grader.marking.values import mark_value
+from grader.marking.voice import Voice
+from grader.running.records import Run
+
+MARKERS: dict[Kind, Callable[[Task, Judge, Voice], TaskResult]] = {
+    "value": mark_value,
+    "function": mark_value,
+    "figure": mark_figure,
+    "choice": mark_choice,
+    "cloze": mark_cloze,
+    "text": mark_text,
+}
+
+
+def mark(key: Key, student: str, given: Run, hidden: Run | None) -> Result:
+    exercise = key.exercise
+    voice = Voice(exercise, given.language)
+    with np.errstate(all="ignore"):
+        judge = Judge(key, given, hidden)
+        tasks = [MARKERS[task.kind](task, judge, voice) for task in exercise.file.tasks]
+        return Result(
+            student=student,
+            exercise=exercise.id,
+            reveal=exercise.settings.reveal,
+            tasks=_with_stray_figures(exercise, tasks, len(given.figures)),
+            notes=tuple(notes_on(given, exercise, tasks, voice)),
+            identities=tuple(identities(judge, voice)) if voice.hints else (),
+            figures=tuple(figure.image for figure in given.figures),
+            output=given.output,
+        )
+
+
+def unmarked(exercise: Exercise, student: str, notes: Sequence[Note]) -> Result:
+    """The result of a submission that could not be run: no mark is given, so none can be a false zero."""
+    message = Voice(exercise, "python")("not_run")
+    tasks = tuple(TaskResult(task.id, 0, task.points, "pending", message) for task in exercise.file.tasks)
+    return Result(student, exercise.id, exercise.settings.reveal, tasks, notes=tuple(notes))
+
+
+def _with_stray_figures(exercise: Exercise, results: list[TaskResult], count: int) -> tuple[TaskResult, ...]:
+    """Figures that fit no panel are shown with the first figure task that lacks something."""
+    stray = tuple(
+        number for number in range(count) if not any(number in result.figures for result in results)
+    )
+    drawn = [i for i, task in enumerate(exercise.file.tasks) if task.panels]
+    if stray and drawn:
+        home = next((i for i in drawn if results[i].score < results[i].max_score), drawn[-1])
+        results[home] = replace(results[home], figures=results[home].figures + stray)
+    return tuple(results)

@@ -1,0 +1,65 @@
+"""What went wrong while a submission ran, in the student's language."""
+
+from collections.abc import Sequence
+
+from grader.exercise.model import ANSWERS, Exercise
+from grader.language import as_code
+from grader.marking.result import Note, TaskResult
+from grader.marking.voice import Voice
+from grader.running.records import Problem, Run
+
+MOST_NOTES = 12
+
+
+def notes_on(run: Run, exercise: Exercise, tasks: Sequence[TaskResult], voice: Voice) -> list[Note]:
+    by_place = {(p.kind, p.file, p.cell, p.line, p.subject): p for p in reversed(run.problems)}
+    problems = list(reversed(by_place.values()))
+    # Errors that only follow from the first must not crowd out the reason why the run ended.
+    dropped = [problem for problem in problems if problem.kind == "exception"][MOST_NOTES:]
+    blocked = _package_may_have_cost_marks(run, exercise, tasks)
+    notes = [_note(problem, exercise, voice, blocked) for problem in problems if problem not in dropped]
+    if run.output_cut:
+        notes.append(Note("output-cut", voice("problem.output_cut", kb=exercise.settings.limits.output_kb)))
+    if ANSWERS in run.values and not isinstance(run.values[ANSWERS], dict | list):
+        notes.append(Note("answers-form", voice(f"problem.answers_form.{voice.programming}")))
+    if exercise.is_handout:
+        notes.append(Note("checked-later", voice("problem.checked_later")))
+    return notes
+
+
+def _package_may_have_cost_marks(run: Run, exercise: Exercise, results: Sequence[TaskResult]) -> bool:
+    code = [result for task, result in zip(exercise.file.tasks, results, strict=True) if task.is_code]
+    unfinished = any(result.verdict in ("missing", "invalid") for result in results)
+    # An import that nothing used leaves no further error behind.
+    was_used = unfinished or any(problem.kind == "exception" for problem in run.problems)
+    in_the_middle = any(
+        problem.kind == "missing_package" and "::" in problem.source for problem in run.problems
+    )
+    return any(result.score < result.max_score for result in code) and (was_used or in_the_middle)
+
+
+def _note(problem: Problem, exercise: Exercise, voice: Voice, blocked: bool) -> Note:
+    limits = exercise.settings.limits
+    holds = problem.kind == "missing_package" and blocked
+    task = exercise.steps.get(problem.subject)
+    key: str = "missing_package_held" if holds else problem.kind
+    if problem.kind == "keyword" and task:
+        key = "keyword_task"
+    elif problem.call:
+        key = "call" if problem.kind == "exception" else key
+    message = voice(
+        f"problem.{key}",
+        subject=as_code(problem.subject),
+        names=voice.either(map(as_code, voice.names(task))) if task else "",
+        call=as_code(problem.call.replace(":", ": ", 1)),
+        seconds=voice.number(limits.seconds),
+        memory_mb=limits.memory_mb,
+        disk_mb=limits.disk_mb,
+        result_mb=limits.result_mb,
+        processes=limits.processes,
+    )
+    numbers = [
+        voice(f"place.{unit}", number=n) for unit, n in (("cell", problem.cell), ("line", problem.line)) if n
+    ]
+    place = ", ".join(filter(None, [problem.file, *numbers]))
+    return Note(problem.kind.replace("_", "-"), message, place, problem.source, problem.message, holds)

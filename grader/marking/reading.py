@@ -1,0 +1,48 @@
+"""Readable first: a student's value becomes finite real numbers, or a reason why it is none."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from grader.running.records import Numbers, Opaque, Value
+
+LARGEST = 1e150  # the square of anything larger is no longer a number
+
+
+@dataclass(frozen=True)
+class Flaw:
+    reason: str  # its sentence is `marking.invalid.<reason>`
+    subject: str = ""
+
+
+def read_numbers(value: Value) -> Numbers | Flaw:
+    if isinstance(value, Opaque):
+        return Flaw("too_large" if value.too_large else "object", value.type_name)
+    if isinstance(value, str):
+        return Flaw("text", value)
+    if isinstance(value, dict | list):
+        entries = list(value.values()) if isinstance(value, dict) else value
+        arrays = [entry for entry in entries if isinstance(entry, np.ndarray)]
+        if len(arrays) < len(entries) or len({array.shape for array in arrays}) > 1:
+            return Flaw("mixed")
+        value = np.array(arrays)
+    if value.size == 0:
+        return Flaw("empty")
+    largest = np.abs(value).max()
+    if not largest < LARGEST:
+        return Flaw("nan" if np.isnan(largest) else "infinite")
+    if value.dtype.kind == "c" and np.abs(value.imag).max() > 1e-7 * largest:
+        return Flaw("complex")
+    return np.asarray(value.real, dtype=np.float64)
+
+
+def as_numbers(value: object) -> Numbers | None:
+    """A solver's value, if it is finite numbers."""
+    try:
+        numbers = np.asarray(np.real_if_close(np.asarray(value)))
+        if numbers.dtype.kind == "c":
+            return None
+        numbers = numbers.astype(np.float64, copy=False)
+    except (TypeError, ValueError):
+        return None
+    return numbers if numbers.size and np.isfinite(numbers).all() else None

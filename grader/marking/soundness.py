@@ -1,0 +1,76 @@
+"""Whether data is fit to mark on: every answer exists, is well conditioned, and known mistakes show."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from grader.exercise.datasets import Dataset
+from grader.exercise.model import Exercise
+from grader.exercise.schema import Task
+from grader.exercise.solver import Unsuitable, Version, failure
+from grader.exercise.world import World
+from grader.marking.cloze import as_answer
+from grader.marking.comparison import TIED
+from grader.marking.key import Key
+from grader.marking.reading import as_numbers
+
+NEAR_TIE = 1e-3  # closer eigenvalues than this share of the larger leave their vectors to rounding
+
+
+def require_answers(exercise: Exercise, data: Dataset) -> None:
+    """Raises Unsuitable with every reason at once. Questions and figures matter on the given data only."""
+    reasons = []
+    for task in exercise.file.tasks:
+        numeric = [task.id, exercise.eigenvalue_step(task)] if task.variables else []
+        numeric += [] if data.world.hidden else [panel.step for panel in task.panels]
+        blanks = [] if data.world.hidden else [name for name, b in task.blanks.items() if b.answer is None]
+        for world in data.cases if task.call else [data.world]:
+            for step in filter(None, numeric + blanks):
+                try:
+                    value = world.reference(step)
+                    if step in blanks:
+                        as_answer(value)
+                    elif as_numbers(value) is None:
+                        raise Unsuitable("it does not come out as finite numbers")
+                except Unsuitable as error:
+                    reasons.append((str(error), step))
+                except np.linalg.LinAlgError as error:
+                    reasons.append((f"the matrix before it is degenerate ({error})", step))
+                except Exception as error:
+                    raise failure(exercise.solver.file, error, f", while working out '{step}'") from None
+    if reasons:
+        first_steps = dict(reversed(reasons))
+        raise Unsuitable("\n".join(f"  '{step}': {reason}" for reason, step in reversed(first_steps.items())))
+
+
+def separation(key: Key, data: Dataset) -> float:
+    """The smallest gap between eigenvalues that belong to asked-for vectors, as a share of the larger one."""
+    gaps = [1.0]
+    for task in key.exercise.steps.values():
+        if (step := key.exercise.eigenvalue_step(task)) and not task.call:
+            values = np.sort(np.abs(key.expected(data.world, step).ravel()))
+            apart = np.diff(values) > TIED * values[-1]
+            gaps += (np.diff(values)[apart] / values[1:][apart]).tolist()
+    return min(gaps)
+
+
+def tasks_hit_by(key: Key, mistake: Version) -> Iterator[str]:
+    """The tasks that a mistake reaches without passing through another task."""
+    for id in key.exercise.steps:
+        if mistake in key.versions_behind(id, frozenset(key.exercise.steps) - {id}):
+            yield id
+
+
+def is_masked(key: Key, mistake: Version) -> bool:
+    """The mistake gives the right result on all of the key's data."""
+    tasks = [key.exercise.steps[id] for id in tasks_hit_by(key, mistake)]
+    return all(_passes(key, task, world, mistake) for task in tasks for world in key.worlds(task))
+
+
+def _passes(key: Key, task: Task, world: World, mistake: Version) -> bool:
+    try:
+        value = as_numbers(world.evaluate(task.id, {}, [mistake], {})[0])
+    except Exception:  # the mistake cannot even be made on this data
+        return False
+    match = None if value is None else key.against_reference(task, world, value)
+    return match is not None and match.ok and not match.flipped

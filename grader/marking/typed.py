@@ -1,0 +1,58 @@
+"""Answers as people type them: any letter case, spaces, `8,0`, `A)`, a list or one text."""
+
+from __future__ import annotations
+
+import re
+
+import numpy as np
+
+from grader.exercise.model import ANSWERS
+from grader.files.tables import parse_number, simplified
+from grader.running.records import Opaque, Run, Value
+
+_SEPARATORS = re.compile(r"[,;/&+|]|(?<![\w.-])(?:and|und)(?![\w.-])", re.IGNORECASE)
+_PLACEHOLDERS = ("", "?", "??", "???", "...", "…", "nan")
+
+
+def answer_to(task_id: str, run: Run) -> Value | None:
+    return entry(run.values.get(ANSWERS), task_id)
+
+
+def entry(answers: Value | None, key: str) -> Value | None:
+    """None also stands for an entry that was left as the starter gave it."""
+    if not isinstance(answers, dict):
+        return None
+    spellings = [key] if key in answers else [k for k in answers if folded(k) == folded(key)]
+    value = answers[spellings[-1]] if spellings else None
+    return value if value is not None and (isinstance(value, dict) or pieces(value)) else None
+
+
+def pieces(value: Value) -> list[str]:
+    """A value as a flat list of texts."""
+    if isinstance(value, str):
+        return [] if value.strip().lower() in _PLACEHOLDERS else [value.strip()]
+    if isinstance(value, Opaque):
+        return [f"<{value.type_name}>"]
+    if isinstance(value, np.ndarray):
+        return [f"{number:.12g}" for number in value.ravel()[:1000].real.tolist() if number == number]
+    entries = value.values() if isinstance(value, dict) else value
+    return [piece for part in entries for piece in pieces(part)]
+
+
+def as_typed(value: Value) -> str:
+    return ", ".join(pieces(value))[:200]
+
+
+def items(value: Value) -> list[str]:
+    """The folded members of a list, or of one text with commas, slashes, "and" or only spaces between them."""
+    parts = [part for piece in pieces(value) for part in _SEPARATORS.split(piece) if part.strip()]
+    return [word for word in map(simplified, parts[0].split() if len(parts) == 1 else parts) if word]
+
+
+def number(value: Value) -> float | None:
+    typed = pieces(value)
+    return parse_number(typed[0]) if len(typed) == 1 else None
+
+
+def folded(text: str) -> str:
+    return simplified(text) or text.strip()

@@ -1,0 +1,163 @@
+"""A finding about a value or a function, put into words and cut to what the report may reveal."""
+
+import hashlib
+from difflib import get_close_matches
+
+import numpy as np
+
+from grader.exercise.schema import Task
+from grader.language import as_code
+from grader.marking.exhibit import exhibit
+from grader.marking.finding import Finding
+from grader.marking.judge import Judge
+from grader.marking.result import Exhibit, TaskResult
+from grader.marking.slips import Slip
+from grader.marking.voice import Voice
+
+_CODES = {"pasted": "given-data-only", "given_only": "given-data-only", "made_up": "ignores-data"}
+
+
+def mark_value(task: Task, judge: Judge, voice: Voice) -> TaskResult:
+    finding = judge.findings[task.id]
+    codes = tuple(slip.code for slip in finding.slips)
+    if finding.reason in _CODES:
+        codes = (_CODES[finding.reason],)
+    elif finding.reason == "built_on_void" and finding.right_on_given:
+        codes = (_CODES["pasted"],)
+    explained = voice.hints or finding.verdict in ("missing", "pending", "carried")
+    return TaskResult(
+        id=task.id,
+        score=round(task.points * finding.share, 4),
+        max_score=task.points,
+        verdict=finding.verdict,
+        message=_message(task, finding, judge, voice) if explained else voice(f"bare.{finding.verdict}"),
+        mistakes=codes,
+        advice=_advice(task, finding, judge, voice) if voice.hints else "",
+        began_at=origins(finding.sources, judge),
+        exhibit=_exhibit(task, finding, judge, voice),
+        signature=_signature(finding),
+    )
+
+
+def origins(sources: tuple[str, ...], judge: Judge) -> tuple[str, ...]:
+    """Where the trouble began: back through the tasks that only passed it on."""
+    found: dict[str, None] = {}
+    for source in (source for source in sources if source in judge.findings):
+        finding = judge.findings[source]
+        passed_on = finding.sources and finding.reason != "differs"
+        found |= dict.fromkeys(origins(finding.sources, judge) if passed_on else (source,))
+    return tuple(found)
+
+
+def _message(task: Task, finding: Finding, judge: Judge, voice: Voice) -> str:
+    case = finding.world.case if finding.world else ""
+    on_case = voice("on_case", case=as_code(case)) + " " if case and not finding.right_on_given else ""
+    match finding.reason:
+        case "slips":
+            luck = [voice("lucky_on_given")] if finding.right_on_given else []
+            return " ".join([*(_slip_message(slip, judge, voice) for slip in finding.slips), *luck])
+        case "differs":
+            return on_case + _difference(finding, voice)
+        case "shape" if finding.got is not None and finding.world:
+            expected = judge.key.expected(finding.world, task.id)
+            shapes = voice("shape", got=voice.shape(finding.got.shape), expected=voice.shape(expected.shape))
+            return on_case + shapes + _because(finding, voice)
+        case "flaw" if finding.flaw:
+            flaw = voice(f"invalid.{finding.flaw.reason}", subject=as_code(finding.flaw.subject, 40))
+            return on_case + flaw + _because(finding, voice)
+        case "absent":
+            return _absence(task, judge, voice)
+        case "right" if not judge.key.hidden:
+            return voice("right_on_given")
+    return voice(finding.reason, sources=voice.tasks(finding.sources))
+
+
+def _because(finding: Finding, voice: Voice) -> str:
+    return " " + voice("start_with", sources=voice.tasks(finding.sources)) if finding.sources else ""
+
+
+def _slip_message(slip: Slip, judge: Judge, voice: Voice) -> str:
+    if not slip.general:
+        return voice.text(judge.key.exercise.mistakes[slip.code].message)
+    if slip.factor is not None and voice.answers:
+        return voice("factor", factor=voice.number(slip.factor))
+    return voice(f"slip_message.{slip.code}")
+
+
+def _difference(finding: Finding, voice: Voice) -> str:
+    match = finding.match
+    if match is None or not match.differs.any():
+        return voice("bare.incorrect")
+    first = np.unravel_index(int(match.differs.argmax()), match.differs.shape)
+    place = dict(zip(("row", "column"), (int(index) + 1 for index in first), strict=False))
+    kind = {1: "vector", 2: "matrix"}.get(len(first), "many") if match.got.size > 1 else "number"
+    sentences = [voice(f"differs.{kind}", count=int(match.differs.sum()), total=match.got.size, **place)]
+    if voice.answers:
+        yours, expected = voice.number(match.got[first]), voice.number(match.expected[first])
+        sentences.append(voice("differs.values", yours=yours, expected=expected))
+    if finding.sources:
+        sentences.append(voice("differs.own", sources=voice.tasks(finding.sources)))
+    if match.flipped:
+        sentences.append(voice("slip_message.transposed"))
+    return " ".join(sentences)
+
+
+def _absence(task: Task, judge: Judge, voice: Voice) -> str:
+    run = judge.given.run
+    names = voice.names(task)
+    wanted = voice.either(map(as_code, names))
+    if task.call:
+        defined = any(name in run.names for name in names)
+        return voice("missing.no_return" if defined else "missing.function", name=wanted)
+    if function := next((run.inside_functions[n] for n in names if n in run.inside_functions), None):
+        return voice("missing.inside", name=wanted, function=as_code(function))
+    unclaimed = {_folded(n): n for n in run.names if n not in judge.key.exercise.variables}
+    near = [unclaimed[m] for name in names for m in get_close_matches(_folded(name), unclaimed, 1, 0.75)]
+    longer = [n for n in unclaimed.values() if n.split("_")[0].split(".")[0] == task.id]
+    if guess := next(iter(near + longer), None):
+        return voice("missing.near", name=wanted, guess=as_code(guess))
+    stopped = any(problem.kind not in ("exception", "missing_package") for problem in run.problems)
+    cause = "missing.stopped" if stopped else "missing.errors" if run.problems else "missing.plain"
+    return voice(cause, name=wanted)
+
+
+def _folded(name: str) -> str:
+    return name.lower().replace("_", "").replace(".", "")
+
+
+def _advice(task: Task, finding: Finding, judge: Judge, voice: Voice) -> str:
+    parts = []
+    for slip in finding.slips:
+        if slip.general:
+            parts.append(voice(f"slip_advice.{slip.code}"))
+        else:
+            text = judge.key.exercise.mistakes[slip.code]
+            parts += [
+                voice.text(text.advice),
+                voice.text(text.r if voice.programming == "r" else text.python),
+            ]
+    if finding.reason in _CODES:
+        parts.append(voice(f"slip_advice.{_CODES[finding.reason]}"))
+    if not parts and finding.reason in ("differs", "shape", "flaw", "absent"):
+        parts.append(voice.text(task.hint))
+    return " ".join(filter(None, parts))
+
+
+def _exhibit(task: Task, finding: Finding, judge: Judge, voice: Voice) -> Exhibit | None:
+    match, world = finding.match, finding.world
+    if world is None or not voice.hints:
+        return None
+    if match is None or finding.verdict == "pending":
+        show_expected = voice.answers and not judge.key.exercise.is_handout and finding.got is None
+        return exhibit(
+            finding.got, judge.key.expected(world, task.id) if show_expected else None, None, world.case
+        )
+    expected = match.expected if voice.answers else None
+    return exhibit(match.got, expected, match.differs, world.case)
+
+
+def _signature(finding: Finding) -> str:
+    if finding.reason != "differs" or finding.got is None or finding.got.size < 4:
+        return ""
+    magnitudes = np.abs(finding.got.ravel()[:1000])
+    return hashlib.sha256((magnitudes / (magnitudes.max() or 1)).round(5).tobytes()).hexdigest()[:16]
