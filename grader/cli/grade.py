@@ -57,15 +57,7 @@ def print_outcome(outcome: "Outcome") -> None:
 
     standings = outcome.standings
     if 0 < len(standings) <= LARGEST_TABLE:
-        rows = [
-            (
-                student,
-                s.status,
-                "" if s.status == "missing" else f"{s.score:g}/{s.max_score:g}",
-                ", ".join(s.waits_for),
-            )
-            for student, s in standings.items()
-        ]
+        rows = [(student, s.status, s.points, ", ".join(s.waits_for)) for student, s in standings.items()]
         print_table(("Student", "Status", "Score", "Waits for" if any(row[3] for row in rows) else ""), rows)
         print()
     if outcome.changes:

@@ -69,6 +69,7 @@ def run(arguments: Namespace) -> int:
 
 def _list(records: "list[Record]", book: "Gradebook") -> None:
     from grader.course.final_marks import TIE
+    from grader.course.marking_sheet import waiting_tasks
     from grader.course.standing import Standing
     from grader.feedback.markup import to_plain
     from grader.feedback.terminal import plain
@@ -82,9 +83,7 @@ def _list(records: "list[Record]", book: "Gradebook") -> None:
                 lines += [
                     f"  {r.file}: {r.raw_score:g}/{r.max_score:g}" for r in book.candidates(result.student)
                 ]
-        lines += [
-            f"{task.id}: pending, to be marked by hand" for task in result.tasks if task.verdict == "pending"
-        ]
+        lines += [f"{t.id}: pending, to be marked by hand" for t in waiting_tasks(record) if not t.override]
         print("\n    ".join(map(plain, lines)))
 
 

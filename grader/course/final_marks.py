@@ -8,12 +8,13 @@ from grader.course.history import Decisions, Event
 from grader.course.submission import Student
 from grader.exercise.sheet import Sheet
 from grader.language import as_code, catalogue
-from grader.marking.result import Note, Override, Result, TaskResult
+from grader.marking.result import Note, Override, Result, TaskResult, Verdict
 from grader.settings import Deadline, Reveal
 
-TIE = "several-solutions"  # intake's notice for two files that each look like the solution
+TIE = "several-candidates"  # intake's notice for two files that each look like the solution
 UNMARKED = "not-marked-yet"
 STALE = "stale-override"
+RETRIED = ("grader-fault", "language-missing", "missing-package")  # the machine's faults, not the student's
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -60,6 +61,9 @@ class Terms(Struct, frozen=True):
         )
         acceptance = self.decisions.acceptance
         accepted = acceptance.value.split() if acceptance and acceptance.about == about else []
+        if accepted and not result.file and not any(note.code in RETRIED for note in result.notes):
+            # A person has seen that there is nothing to run. A fault of ours is never settled as a zero.
+            tasks = tuple(replace(t, verdict="missing") if t.verdict == "pending" else t for t in tasks)
         chosen = chosen_file(self.decisions, submission) == result.file
         notes = [
             replace(note, holds=False) if note.code in accepted else note
@@ -105,6 +109,13 @@ def work_id(submission: str, result: Result) -> str:
     return f"{submission}:{result.file}"
 
 
+def never_ran(result: Result) -> bool:
+    """Its tasks are pending only because the submission as a whole is held."""
+    return any(note.holds for note in result.notes) and all(
+        task.verdict == "pending" and not task.text for task in result.tasks
+    )
+
+
 def chosen_file(decisions: Decisions, submission: str) -> str | None:
     """A choice between files lapses when the submission changes."""
     choice = decisions.choice
@@ -114,7 +125,8 @@ def chosen_file(decisions: Decisions, submission: str) -> str | None:
 def blank_result(student: str, sheet: Sheet, reveal: Reveal, why: str) -> Result:
     """For a student with nothing that the grader has run. `why` names a sentence."""
     message = catalogue(sheet.language)(f"gradebook.{why}")
-    tasks = tuple(TaskResult(task.id, 0, task.points, "missing", message) for task in sheet.tasks)
+    verdict: Verdict = "missing" if why == "nothing-handed-in" else "pending"
+    tasks = tuple(TaskResult(task.id, 0, task.points, verdict, message) for task in sheet.tasks)
     return Result(student, sheet.id, reveal, tasks)
 
 

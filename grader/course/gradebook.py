@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.msgpack import decode, encode
 from msgspec.structs import replace
 
-from grader.course.final_marks import UNMARKED, Entry, Terms, blank_result, chosen_file, work_id
+from grader.course.final_marks import RETRIED, UNMARKED, Entry, Terms, blank_result, chosen_file, work_id
 from grader.course.history import Decisions, Event
 from grader.course.store import FILE, Store
 from grader.course.submission import Roster, Student
@@ -21,7 +21,6 @@ from grader.marking.result import Result
 from grader.settings import Settings
 
 T = TypeVar("T")
-RETRIED = ("grader-fault", "language-missing", "missing-package")  # the machine's faults, not the student's
 
 
 def digest(content: bytes) -> str:

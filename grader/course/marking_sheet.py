@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from msgspec.msgpack import encode
 
 from grader.course.decisions import find_task, override, read_points
+from grader.course.final_marks import never_ran
 from grader.course.gradebook import Gradebook, Record, digest
 from grader.course.spreadsheets import Cell
 from grader.errors import GraderError
@@ -26,6 +27,8 @@ class Taken:
 
 
 def waiting_tasks(record: Record) -> list[TaskResult]:
+    if never_ran(record.result):
+        return []
     return [t for t in record.result.tasks if t.verdict == "pending" or (t.override and t.override.stale)]
 
 

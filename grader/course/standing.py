@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from grader.course.final_marks import never_ran
 from grader.marking.result import Result, Status
 
 
@@ -19,13 +20,19 @@ class Standing(Struct, frozen=True):
     def of(cls, result: Result) -> "Standing":
         held = dict.fromkeys(note.code for note in result.notes if note.holds)
         pending = [f"{task.id} pending" for task in result.tasks if task.verdict == "pending"]
+        pending = [] if never_ran(result) else pending
         tasks = {task.id: task.score for task in result.tasks}
         return cls(result.status, result.score, result.max_score, result.penalty, tasks, (*held, *pending))
 
     def __str__(self) -> str:
-        if self.status == "missing":
-            return "missing"
-        return f"{self.score:g}/{self.max_score:g}" + (" (review)" if self.status == "review" else "")
+        if not self.points:
+            return self.status
+        return self.points + (" (review)" if self.status == "review" else "")
+
+    @property
+    def points(self) -> str:
+        """Empty for a zero that is not final."""
+        return f"{self.score:g}/{self.max_score:g}" if self.score or self.status == "graded" else ""
 
 
 class Change(Struct, frozen=True):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import cache
+from importlib import import_module
 from typing import Any
 from uuid import uuid4
 
@@ -21,7 +22,7 @@ WORKER_SECONDS = 60  # that the cluster may be without any worker
 class ClusterJudges:
     def __init__(self, address: str, brief: Brief) -> None:
         try:
-            from distributed import Client
+            distributed = import_module("distributed")
         except ImportError:
             raise GraderError(
                 "--cluster needs Dask. Install it with: pip install 'grader[cluster]'"
@@ -30,7 +31,7 @@ class ClusterJudges:
         self._seats, self._counted = 0, 0.0
         self._tasks: set[Any] = set()  # Dask forgets a task that nobody holds
         with self._explained():
-            self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            self._client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         try:
             self.seats()
             with self._explained():
@@ -89,8 +90,8 @@ class ClusterJudges:
             raise GraderError(f"Cluster {self._address}: {error}") from None
         except Exception as error:  # Dask passes on whatever the network or a worker raises
             raise GraderError(
-                f"Cluster {self._address}: {type(error).__name__}: {error}. Check that the scheduler is running "
-                f"there and that it and every worker have grader {__version__}, then run the command again."
+                f"Cluster {self._address}: {type(error).__name__}: {error}. Check that the scheduler runs "
+                f"there, and that it and every worker have grader {__version__}. Then run the command again."
             ) from None
 
 

@@ -15,7 +15,7 @@ from grader.grading import views
 Format = Literal["csv", "xlsx", "json", "moodle", "canvas"]
 
 
-def export(book: Gradebook, kind: Format, to: Path) -> str:
+def export(book: Gradebook, kind: Format, to: Path, *, assignment: str | None = None) -> str:
     """Returns what to tell the instructor."""
     _refuse_own_file(book, to / views.TABLE if kind == "moodle" else to)
     with book.transaction():  # reports and grades are then of one moment
@@ -23,7 +23,7 @@ def export(book: Gradebook, kind: Format, to: Path) -> str:
         if kind in ("moodle", "canvas"):
             from grader.lms import export_files
 
-            return export_files(kind, book, to)
+            return export_files(kind, book, to, assignment=assignment)
         if kind == "json":
             _save(to, views.json_list(book.records()))
         else:

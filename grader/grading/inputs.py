@@ -40,7 +40,7 @@ class Inputs:
             shutil.rmtree(self._unpacked, ignore_errors=True)
 
     def path(self, kind: str, given: Path | None, found: Path | None = None) -> Path | None:
-        """What the instructor names now, else what they named before, else what lies among the submissions."""
+        """What the instructor names now, else what they named before, else what the submissions bring."""
         stored = self._book.fact("inputs", kind, Copy) if self._book else None
         kept = None if kind in self._forget else stored
         path = given or (None if kept and kept.named else found)

@@ -1,6 +1,7 @@
 """What a judge does with a submission: mark it, and make all that is stored and shown about it."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -8,11 +9,13 @@ from grader.course.final_marks import TIE, Terms, blank_result, chosen_file
 from grader.course.gradebook import Course, Marks
 from grader.course.leads import sketch
 from grader.course.submission import Contents
-from grader.grading.assessor import Assessor
 from grader.grading.job import Job
 from grader.grading.views import report_page
 from grader.marking.result import Note, Result
 from grader.running.formats import UnreadableScript, read_script
+
+if TYPE_CHECKING:  # the coordinator needs the records here, and none of the marking
+    from grader.grading.assessor import Assessor
 
 MOST_CANDIDATES = 8  # of one submission, marked so that a person can choose between them
 
@@ -40,7 +43,7 @@ class Ruling:
     in_words: str  # for the history
 
 
-def rule(brief: Brief, case: Case, assessor: Assessor) -> Ruling:
+def rule(brief: Brief, case: Case, assessor: "Assessor") -> Ruling:
     student, contents = case.terms.entry.student, case.contents
     tied = any(notice.code == TIE for notice in contents.notices)
     others = contents.candidates[1:MOST_CANDIDATES] if tied else ()

@@ -49,7 +49,7 @@ class _Round:
         self.book = book = Gradebook.find(order.out)
         if book:
             stack.enter_context(book)
-        elif self.locked or not (order.out / FILE).exists():
+        else:
             views.refuse_foreign_files(order.out)
         self.earlier = book.course if book else None
         self.inputs = inputs = stack.enter_context(Inputs(book, order.out, order.forget))
@@ -70,8 +70,8 @@ class _Round:
         self.roster: Roster | None = read_roster(roster, settings.deadline.timezone) if roster else None
         if not (intake.submissions or book or self.roster):
             raise GraderError(
-                f"{order.submissions}: there is no submission here. Name the folder or zip that holds a file, "
-                "folder or zip for each student."
+                f"{order.submissions}: there is no submission here. Name the folder or zip that holds "
+                "a file, folder or zip for each student."
             )
         for student in (Student(""), *(self.roster.students if self.roster else ())):
             lateness(settings.deadline, student, None, 1)  # refuses times that cannot be compared

@@ -17,6 +17,7 @@ from grader import __version__
 from grader.course.gradebook import Gradebook, Origin, Record, digest
 from grader.course.spreadsheets import Cell, as_csv
 from grader.course.standing import Standing
+from grader.course.store import FILE
 from grader.errors import GraderError
 from grader.exercise.sheet import Sheet
 from grader.marking.result import Result
@@ -60,8 +61,8 @@ def report_page(result: Result, sheet: Sheet, origin: Origin | None) -> bytes:
 
 
 def write_view(book: Gradebook, path: Path, chunks: Iterable[bytes]) -> None:
-    """Inside a transaction, so one name serves for all half-written files and a kill leaves no litter."""
-    write_atomically(path, chunks, book.folder / ".partial")
+    """Inside a transaction, so half-written files need no names of their own and kills leave no litter."""
+    write_atomically(path, chunks, book.folder / f".partial-{path.suffix[1:]}")
 
 
 def write_atomically(path: Path, chunks: Iterable[bytes], partial: Path) -> None:
@@ -71,8 +72,8 @@ def write_atomically(path: Path, chunks: Iterable[bytes], partial: Path) -> None
         partial.replace(path)
     except OSError as error:
         raise GraderError(
-            f"{path}: {error.strerror}. Check the free space and the permissions, close the file if it is open "
-            "in another program, and run the command again."
+            f"{path}: {error.strerror}. Check the free space and the permissions, close the file if it is "
+            "open in another program, and run the command again."
         ) from None
     finally:
         with suppress(OSError):
@@ -84,7 +85,7 @@ def refuse_foreign_files(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise GraderError(f"{folder}: this is a file. Give --out a folder.")
     for path in (folder / TABLE, folder / LIST, folder / CLASS_PAGE, *(folder / REPORTS).glob("*.html")):
-        if path.exists():
+        if path.exists() and not (folder / FILE).exists():  # which another command may just have made
             raise GraderError(
                 f"{path}: this file would be overwritten, and the folder has no gradebook that it came from. "
                 "Move it away, or give --out a new folder."
