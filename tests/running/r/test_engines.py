@@ -1,5 +1,7 @@
 """R in a process of its own, as on Windows and macOS, and no R at all."""
 
+import subprocess
+
 import numpy as np
 import psutil
 import pytest
@@ -18,7 +20,6 @@ SCRIPT = """
     twice <- function(A) 2 * A
     library(notInstalled)
     answers <- list(exam = "ä")
-    program <- readLines("/proc/self/comm")
 """
 
 
@@ -36,11 +37,10 @@ def forked(run):
 
 def test_rscript_gives_the_same_run_as_the_embedded_r(forked, no_fork):
     request = {"figures": True, "calls": (Call("a", ("twice",), (np.eye(2),)),)}
-    source = SCRIPT.rpartition("program")[0]
-    embedded = forked(source, "X", "answers", **request)
+    embedded = forked(SCRIPT, "X", "answers", **request)
     with Runner(limits(), isolate=False) as runner:
-        spawned = forked(SCRIPT, "X", "answers", "program", on=runner, **request)
-    assert spawned.values.pop("program") == "R"
+        spawned = forked(SCRIPT, "X", "answers", on=runner, **request)
+        assert forked("x <- readLines('/proc/self/comm')", "x", on=runner).values == {"x": "R"}
     assert kinds(spawned) == ["exception", "missing_package"]
     assert (spawned.problems, spawned.output) == (embedded.problems, embedded.output)
     assert plain([spawned.values, spawned.returns]) == plain([embedded.values, embedded.returns])
@@ -65,6 +65,20 @@ def test_a_crash_of_rscript_keeps_the_values(forked, no_fork):
         result = forked("a <- 1\ntools::pskill(Sys.getpid(), 9)", "a", on=runner)
     assert plain(result.values) == {"a": 1}
     assert [(problem.kind, problem.line) for problem in result.problems] == [("crash", 2)]
+
+
+def test_an_isolated_run_can_use_the_users_own_library(forked, monkeypatch, tmp_path):
+    package, library = tmp_path / "own", tmp_path / "library"
+    (package / "R").mkdir(parents=True)
+    library.mkdir()
+    (package / "DESCRIPTION").write_text("Package: own\nVersion: 1.0\n")
+    (package / "NAMESPACE").write_text("export(seven)\n")
+    (package / "R" / "own.R").write_text("seven <- function() 7\n")
+    subprocess.run(["R", "CMD", "INSTALL", "-l", library, package], check=True, capture_output=True)
+    monkeypatch.setenv("R_LIBS_USER", str(library))
+    with Runner(limits(), isolate=True) as runner:
+        result = forked("library(own)\nx <- seven()", "x", on=runner)
+    assert (plain(result.values), result.problems) == ({"x": 7}, [])
 
 
 def test_without_r_the_cure_is_named(forked, monkeypatch, tmp_path):

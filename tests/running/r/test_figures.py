@@ -25,7 +25,7 @@ def test_the_courses_own_way_needs_only_base_r(draw):
         library(plot.matrix); library(latex2exp)
         par(mfrow = c(1, 2), mar = c(5, 4, 4, 5))
         plot(A, main = TeX("Daten $\\tilde{X} = Q^T X$"), col = topo.colors, border = NA, key = NULL)
-        plot(2 * A, breaks = c(-1, 1), digits = 2, axis.col = list(side = 3), xlab = "", text.cell = list(cex = 1))
+        plot(2 * A, breaks = c(-1, 1), digits = 2, axis.col = list(side = 3), text.cell = list(cex = 1))
         dev.copy2pdf(file = "Abbildungen/a.pdf")
         plot(A, col = c("red", "blue"), breaks = 1:9, fmt.cell = "%d", main = TeX(r"($\Lambda_{1$)"))
     """)
@@ -113,6 +113,12 @@ def test_other_figures_are_shown_and_left_to_a_person(draw, code):
 def test_grid_pages_are_separate_figures(draw):
     figures = draw("library(grid); image(A); for (i in 1:2) { grid.newpage(); grid.circle() }; image(A)")
     assert [figure.unread for figure in figures] == [False, True, True, False]
+
+
+def test_a_long_loop_of_plots_costs_no_later_figure(draw):
+    last = draw("for (i in 1:259) plot(i)\nimage(A)")[-1]
+    assert heatmaps(last) == [[A]]
+    assert last.image.startswith(PNG)
 
 
 def test_a_hidden_run_draws_no_pixels(draw):

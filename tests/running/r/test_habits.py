@@ -42,7 +42,7 @@ def test_any_read_of_the_data_file_gets_ours(run, code):
         "write.csv(iris, 'C:/Users/me/out.csv'); saveRDS(1, 'Ergebnisse/a.rds'); readRDS('Ergebnisse/a.rds')",
         "writeLines('a', path <- tempfile()); stopifnot(startsWith(path, getwd()))",
         "stopifnot(length(commandArgs(TRUE)) == 0)",
-        "library(latex2exp); sessionInfo()",
+        "library(latex2exp); sessionInfo(); packageVersion('plot.matrix')",
         "print(summary(lm(dist ~ speed, cars))); varimax(princomp(iris[1:4])$loadings[, 1:2]); Sys.time()",
     ],
 )

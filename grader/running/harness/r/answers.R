@@ -6,9 +6,8 @@ LITERAL_PARTS <- c("list", "c", "(", "-", "+", "*", "/", ":", "sqrt", "paste", "
 sets_answers <- function(code) {
   if (!is_assignment(code)) return(FALSE)
   target <- code[[2L]]
-  while (is_call_to(target, "$") || (is_call_to(target, c("[[", "[")) && is.character(target[[length(target)]]))) {
-    target <- target[[2L]]
-  }
+  by_name <- function(part) is_call_to(part, c("[[", "[")) && is.character(part[[length(part)]])
+  while (is_call_to(target, "$") || by_name(target)) target <- target[[2L]]
   identical(target, quote(answers))
 }
 

@@ -32,7 +32,9 @@ imitate_a_desktop <- function() {
   ))
 }
 
-choose_data <- function(...) if (length(run$data)) run$data[[1L]] else stop("file choice cancelled", call. = FALSE)
+choose_data <- function(...) {
+  if (length(run$data)) run$data[[1L]] else stop("file choice cancelled", call. = FALSE)
+}
 
 leave <- function(save = "default", status = 0L, runLast = TRUE) {
   if (!run$at_last_step || !isTRUE(status == 0L)) report_problem("exit", "quit()")

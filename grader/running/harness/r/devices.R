@@ -1,7 +1,7 @@
 # Every device, screen or file, is one that draws nothing and keeps R's list of drawing operations.
 # A page's data is read from that list, and its picture is the list replayed on a PNG device.
 
-MOST_FIGURES <- 200L
+PICTURES_PER_STATEMENT <- 10L  # so that a loop of plots leaves pictures for what follows it
 PICTURE_PIXELS <- 720  # along the longer side
 
 original <- list(pdf = grDevices::pdf, png = grDevices::png, dev.off = grDevices::dev.off)
@@ -9,14 +9,16 @@ original <- list(pdf = grDevices::pdf, png = grDevices::png, dev.off = grDevices
 watch_devices <- function() {
   run$pages <- list()  # the open page of each device
   run$figure_count <- 0L
-  run$most_pictures <- 24L
+  run$pictures_left <- 40L
   run$unrecorded <- 0L
   options(device = open_screen, preferRaster = TRUE)
   for (name in c("png", "jpeg", "bmp", "tiff")) replace_function("grDevices", name, open_bitmap)
   for (name in c("pdf", "postscript", "svg", "cairo_pdf", "cairo_ps")) {
     replace_function("grDevices", name, open_document)
   }
-  for (name in c("dev.new", "x11", "X11", "quartz", "windows")) replace_function("grDevices", name, open_screen)
+  for (name in c("dev.new", "x11", "X11", "quartz", "windows")) {
+    replace_function("grDevices", name, open_screen)
+  }
   offer_functions(list(windows = open_screen, win.graph = open_screen, win.metafile = open_document))
   # A copy is not a second figure.
   for (name in c("dev.copy2pdf", "dev.copy2eps", "dev.print", "savePlot")) {
@@ -38,7 +40,8 @@ open_document <- function(file, width = 7, height = 7, ..., pointsize = 12, file
   open_device(width, height, pointsize)
 }
 
-open_bitmap <- function(filename, width = 480, height = 480, units = "px", pointsize = 12, bg, res = NA, ...) {
+open_bitmap <- function(filename, width = 480, height = 480, units = "px", pointsize = 12, bg, res = NA,
+                        ...) {
   per_inch <- switch(units, px = if (is.na(res)) 72 else res, `in` = 1, cm = 2.54, mm = 25.4)
   open_device(width / per_inch, height / per_inch, pointsize)
 }
@@ -88,6 +91,7 @@ on_device <- function(device, code) {
 }
 
 picture_open_pages <- function() {
+  run$pictures_here <- 0L
   for (device in grDevices::dev.list()) on_device(device, report_drawing(with_picture = TRUE))
 }
 
@@ -100,10 +104,13 @@ report_drawing <- function(with_picture = FALSE) {
   operations <- read_operations(entries[seq_along(entries) > page$read], page)
   page$read <- length(entries)
   if (length(operations) && is.null(page$number)) page$number <- run$figure_count <- run$figure_count + 1L
-  if (is.null(page$number) || page$number > MOST_FIGURES) return()
+  if (is.null(page$number)) return()
   if (length(operations)) send("drawn", page$number, operations, raw())
-  if (with_picture && wants_pictures() && page$number <= run$most_pictures && page$pictured < page$read) {
+  affordable <- run$pictures_left > 0L && run$pictures_here < PICTURES_PER_STATEMENT
+  if (with_picture && wants_pictures() && affordable && page$pictured < page$read) {
     page$pictured <- page$read
+    run$pictures_left <- run$pictures_left - 1L
+    run$pictures_here <- run$pictures_here + 1L
     image <- tryCatch(suppressWarnings(picture(recording)), error = function(error) raw())
     send("drawn", page$number, list(), image)
   }

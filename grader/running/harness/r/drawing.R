@@ -12,7 +12,9 @@ mark_drawing_functions <- function() {
     MARK(.cells, turned = TRUE)
     invisible(.result)
   }, UNRECORDED = unrecorded, MARK = mark_heatmap)
-  for (name in c("legend", "grid")) rewrite_function("graphics", name, UNRECORDED(BODY), UNRECORDED = unrecorded)
+  for (name in c("legend", "grid")) {
+    rewrite_function("graphics", name, UNRECORDED(BODY), UNRECORDED = unrecorded)
+  }
   # These draw with polygons, rectangles and lines that are not the data.
   for (name in c("barplot.default", "plot.histogram", "bxp", "pie", "mosaicplot.default", "stars")) {
     rewrite_function("graphics", name, UNREAD(BODY), UNREAD = function(code) {
@@ -30,7 +32,9 @@ mark <- function(...) {
 }
 
 mark_heatmap <- function(cells, turned) {
-  if (run$unrecorded == 0L && is_capturing()) mark("heatmap", as.double(unclass(cells)), as.integer(dim(cells)), turned)
+  if (run$unrecorded == 0L && is_capturing()) {
+    mark("heatmap", as.double(unclass(cells)), as.integer(dim(cells)), turned)
+  }
   invisible()
 }
 
@@ -46,8 +50,8 @@ unrecorded <- function(code) {
 }
 
 WITHOUT_DATA <- c(
-  "C_par", "C_layout", "C_axis", "C_box", "C_title", "C_mtext", "C_clip", "C_erase", "C_strWidth", "C_strHeight",
-  "palette", "palette2"
+  "C_par", "C_layout", "C_axis", "C_box", "C_title", "C_mtext", "C_clip", "C_erase",
+  "C_strWidth", "C_strHeight", "palette", "palette2"
 )
 
 read_operations <- function(entries, page) {
@@ -66,7 +70,7 @@ read_operations <- function(entries, page) {
 }
 
 read_operation <- function(routine, arguments, skipping) {
-  numbers <- function(values) lapply(unname(values), function(value) suppressWarnings(as.double(unclass(value))))
+  numbers <- function(values) suppressWarnings(lapply(lapply(unname(values), unclass), as.double))
   if (routine == "C_plot_new") return(list("panel"))
   if (routine == "C_plot_window") return(c("window", numbers(arguments[1:2])))
   if (skipping || routine %in% WITHOUT_DATA) return(NULL)

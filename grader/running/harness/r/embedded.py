@@ -41,14 +41,13 @@ class EmbeddedR:
             self._r.R_PreserveObject(self._harness)
             self._r.R_ParseEvalString(b"warm_up()", self._harness)
         with suppress(OSError):
-            # Reading the list of fonts is the slow part of a first picture. Unlike drawing, it starts no thread.
+            # Reading the list of fonts is the slow part of a first picture. It starts no thread.
             ctypes.CDLL("libfontconfig.so.1").FcInit()
 
     def run(self, job: bytes, folder: Path, receive: Callable[[bytes], None]) -> None:
         r, nothing = self._r, self._constant("R_NilValue")
         failures: list[BaseException] = []
 
-        @ctypes.CFUNCTYPE(c_void_p, c_void_p)
         def deliver(message: int) -> int | None:
             try:
                 receive(ctypes.string_at(r.RAW(message), r.Rf_xlength(message)))
@@ -61,7 +60,8 @@ class EmbeddedR:
             ctypes.c_size_t.in_dll(r, "R_CStackLimit").value = -1  # R has measured the main thread's stack.
         content = r.Rf_protect(r.Rf_allocVector(_RAW, len(job)))
         ctypes.memmove(r.RAW(content), job, len(job))
-        address = ctypes.cast(deliver, c_void_p)
+        callback = ctypes.CFUNCTYPE(c_void_p, c_void_p)(deliver)
+        address = ctypes.cast(callback, c_void_p)
         routine = r.Rf_protect(r.R_MakeExternalPtr(address, r.Rf_install(b"native symbol"), nothing))
         call = r.Rf_protect(r.Rf_lang3(r.Rf_install(b"serve_embedded"), content, routine))
         with _temporary_files_in(str(folder)):

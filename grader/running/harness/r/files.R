@@ -7,7 +7,8 @@ redirect_files <- function() {
       BODY
     }, LOCATE = locate)
   }
-  rewrite_function("base", "url", if (IS_DATA(description)) file(description, open) else BODY, IS_DATA = is_data)
+  rewrite_function("base", "url", if (IS_DATA(description)) file(description, open) else BODY,
+                   IS_DATA = is_data)
   rewrite_function("base", "file.exists", BODY | IS_DATA(c(...)), IS_DATA = is_data)
   rewrite_function("base", "file.info", {
     paths <- TO_DATA(c(...))
@@ -25,35 +26,37 @@ redirect_files <- function() {
     OWN(file, if (isTRUE(local)) parent.frame() else if (is.environment(local)) local else globalenv())
   } else BODY, OWN = source_own_file)
   replace_function("base", "setwd", change_folder)
-  redirect_package_readers("data.table", "fread", c("input", "file"))
-  redirect_package_readers("readr", paste0("read_", c("csv", "csv2", "tsv", "delim", "table", "lines")), "file")
+  redirect_in_package("data.table", "fread", c("input", "file"))
+  redirect_in_package("readr", paste0("read_", c("csv", "csv2", "tsv", "delim", "table", "lines")), "file")
+  redirect_in_package("ggplot2", "ggsave", "filename", mode = "w")
 }
 
-# These read files in compiled code.
-redirect_package_readers <- function(package, readers, parameters) {
+# These open or check their files without file().
+redirect_in_package <- function(package, functions, parameters, mode = "r") {
   setHook(packageEvent(package, "onLoad"), function(...) {
     namespace <- asNamespace(package)
-    for (name in intersect(readers, names(namespace))) {
-      reader <- namespace[[name]]
+    for (name in intersect(functions, names(namespace))) {
+      changed <- namespace[[name]]
       redirects <- lapply(lapply(parameters, as.name), function(path) {
-        bquote(if (!missing(.(path))) .(path) <- .(locate)(.(path)))
+        bquote(if (!missing(.(path))) .(path) <- .(locate)(.(path), .(mode)))
       })
-      body(reader) <- as.call(c(quote(`{`), redirects, body(reader)))
+      body(changed) <- as.call(c(quote(`{`), redirects, body(changed)))
       unlockBinding(name, namespace)
-      assign(name, reader, namespace)
+      assign(name, changed, namespace)
     }
   })
 }
 
-base_name <- function(paths) tolower(enc2utf8(sub(".*[/\\\\]", "", sub("^(https?://[^?#]*).*", "\\1", paths))))
+file_name <- function(paths) sub(".*[/\\\\]", "", sub("^(https?://[^?#]*).*", "\\1", paths))
+folded_name <- function(paths) tolower(enc2utf8(file_name(paths)))
 
 is_data <- function(paths) {
-  if (is.character(paths) && all(validUTF8(paths))) base_name(paths) %in% names(run$data) else FALSE
+  if (is.character(paths) && all(validUTF8(paths))) folded_name(paths) %in% names(run$data) else FALSE
 }
 
 to_data <- function(paths) {
   found <- is_data(paths)
-  if (any(found)) paths[found] <- as.character(run$data[base_name(paths[found])])
+  if (any(found)) paths[found] <- as.character(run$data[folded_name(paths[found])])
   paths
 }
 
@@ -64,12 +67,12 @@ locate <- function(path, mode = "r") {
   if (is_data(path)) return(to_data(path))
   if (file.exists(path)) return(path)
   own <- list.files(run$home, recursive = TRUE, full.names = TRUE)
-  c(own[tolower(basename(own)) == base_name(path)], if (mode[[1L]] == "") writable_path(path), path)[[1L]]
+  c(own[tolower(basename(own)) == folded_name(path)], if (mode[[1L]] == "") writable_path(path), path)[[1L]]
 }
 
 # What is saved to a folder that this machine lacks lands in the working directory.
 writable_path <- function(path) {
-  if (path %in% run$data || !dir.exists(dirname(path))) file.path(run$home, sub(".*[/\\\\]", "", path)) else path
+  if (path %in% run$data || !dir.exists(dirname(path))) file.path(run$home, file_name(path)) else path
 }
 
 # A folder that is not here is reported, but does not end a main() that begins with it.

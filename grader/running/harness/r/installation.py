@@ -24,9 +24,17 @@ _QUESTION = (
 @dataclass(frozen=True)
 class Installation:
     rscript: str
+    binary: Path | None  # what Rscript starts by way of a shell script, which forks a dozen times
     library: Path | None  # libR, where it can be embedded and forked
     environment: dict[str, str]
     folders: list[str]
+
+    def command(self, script: Path, *arguments: Path) -> list[str]:
+        if self.binary:
+            start = [str(self.binary), "--vanilla", "--no-echo", f"--file={script}", "--args"]
+        else:
+            start = [self.rscript, "--vanilla", str(script)]
+        return start + list(map(str, arguments))
 
 
 @cache
@@ -37,23 +45,34 @@ def find_r() -> Installation:
     answer = _ask(rscript)
     own_folders, linker_path, package_folders = answer[:4], answer[4], answer[5:]
     home = Path(own_folders[0])
-    library = home / "lib" / "libR.so"
+    binary, library = (
+        path if sys.platform == "linux" and path.exists() else None
+        for path in (home / "bin/exec/R", home / "lib/libR.so")
+    )
     environment = dict(zip(_SET_BY_THE_LAUNCHER, own_folders, strict=True))
     environment |= {"R_LIBS": os.pathsep.join(package_folders), "LANGUAGE": "en"}
     environment["R_ENABLE_JIT"] = "0"  # The harness turns the compiler on where it pays.
+    if linker_path:
+        environment["LD_LIBRARY_PATH"] = linker_path
     # Given a time zone, R does not start a program to ask for it.
     environment["TZ"] = "UTC"
     if sys.platform != "win32":
         environment["LC_ALL"] = "C.UTF-8" if sys.platform == "linux" else "en_US.UTF-8"
-    # Debian links R's settings to /etc/R; conda keeps the libraries that R needs beside its home.
+    # Debian links R's settings to /etc/R; conda keeps what R needs beside its home.
     linked = [str(path.resolve()) for path in (home / "etc").glob("*")]
-    beside = [str(home.parent)] if home.parent.name in ("lib", "lib64") else []
-    nearby = [*beside, str(Path(rscript).resolve()), *filter(os.path.isabs, linker_path.split(":"))]
+    software = (home.parent.name, "bin", "fonts", "etc/fonts", "var/cache/fontconfig")
+    prefix = home.parent.parent
+    beside = [str(prefix / name) for name in software] if (prefix / "conda-meta").is_dir() else []
     return Installation(
         rscript,
-        library if sys.platform == "linux" and library.exists() else None,
+        binary,
+        library,
         environment,
-        [path for path in (*own_folders, *package_folders, *linked, *nearby) if os.path.exists(path)],
+        [
+            path
+            for path in (*own_folders, *package_folders, *linked, *beside, rscript)
+            if os.path.exists(path)
+        ],
     )
 
 

@@ -5,10 +5,14 @@ supply_packages <- function() {
     supplied <- STAND_IN(as.character(package)[[1L]])
     if (is.null(supplied)) BODY else supplied
   }, STAND_IN = stand_in)
+  rewrite_function("utils", "packageVersion", if (is.null(STAND_IN(pkg))) BODY else package_version("99.0"),
+                   STAND_IN = stand_in)
   # An absent package is reported without an error, so that a main() that does not need it goes on.
   for (name in c("library", "require")) {
     rewrite_function("base", name, {
-      attached <- if (!missing(package)) ATTACH(if (character.only) package else as.character(substitute(package)))
+      attached <- if (!missing(package)) {
+        ATTACH(if (character.only) package else as.character(substitute(package)))
+      }
       if (is.null(attached)) BODY else invisible(attached)
     }, ATTACH = attach_if_absent)
   }

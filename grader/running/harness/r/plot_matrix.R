@@ -1,25 +1,26 @@
 # plot() of a matrix, with the arguments of the package plot.matrix: row 1 on top, and a colour key.
 
-plot_matrix <- function(x, y = NULL, breaks = NULL, col = grDevices::heat.colors, digits = NA, fmt.cell = NULL,
-                        key = list(), axis.col = list(), axis.row = list(), main = deparse1(substitute(x)),
-                        xlab = "Column", ylab = "Row", ...) {
+plot_matrix <- function(x, y = NULL, breaks = NULL, col = grDevices::heat.colors, digits = NA,
+                        fmt.cell = NULL, key = list(), axis.col = list(), axis.row = list(),
+                        main = deparse1(substitute(x)), xlab = "Column", ylab = "Row", ...) {
   # Errors in the student's own arguments surface here. Past this line, no matter of style costs the figure.
   list(main, x, breaks, col, digits, fmt.cell, key, axis.col, axis.row, xlab, ylab, ...)
   x <- unclass(x)
   cells <- if (is_numbers(x)) Re(x + 0) else array(as.double(factor(x)), dim(x))
   unrecorded({
     graphics::plot.new()
-    graphics::plot.window(c(0.5, ncol(x) + 0.5), c(nrow(x) + 0.5, 0.5), xaxs = "i", yaxs = "i")
+    graphics::plot.window(c(0.5, ncol(x) + 0.5), c(0.5, nrow(x) + 0.5), xaxs = "i", yaxs = "i")
     if (wants_pictures()) suppressWarnings(try(silent = TRUE, {
       scale <- colour_scale(cells, breaks, col)
       colours <- array(scale$colours[.bincode(cells, scale$breaks, include.lowest = TRUE)], dim(x))
-      graphics::rasterImage(colours, 0.5, nrow(x) + 0.5, ncol(x) + 0.5, 0.5, interpolate = FALSE)
+      graphics::rasterImage(colours, 0.5, 0.5, ncol(x) + 0.5, nrow(x) + 0.5, interpolate = FALSE)
       graphics::box()
       if (!is.null(axis.col)) label_cells(1L, colnames(x), ncol(x))
       if (!is.null(axis.row)) label_cells(2L, rownames(x), nrow(x))
       if (!is.null(key)) draw_key(scale, dim(x))
       graphics::title(main = main, xlab = xlab, ylab = ylab)
-      if (!is.null(fmt.cell) || !is.na(digits)) write_cells(cells, fmt.cell %||% sprintf("%%.%df", abs(digits)))
+      format <- fmt.cell %||% if (!is.na(digits)) sprintf("%%.%df", abs(digits))
+      if (!is.null(format)) write_cells(cells, format)
     }))
   })
   mark_heatmap(cells, turned = FALSE)
@@ -41,20 +42,22 @@ colour_scale <- function(cells, breaks, col) {
 
 label_cells <- function(side, labels, count) {
   at <- if (count <= 50L) seq_len(count) else pretty(c(1L, count))
-  graphics::axis(side, at, labels[match(at, seq_len(count))] %||% at, tick = FALSE)
+  places <- if (side == 2L) count + 1L - at else at
+  graphics::axis(side, places, labels[match(at, seq_len(count))] %||% at, tick = FALSE)
 }
 
 write_cells <- function(cells, format) {
   if (length(cells) > 1000L) return()
   labels <- sprintf(format, cells)
-  graphics::text(col(cells), row(cells), labels, cex = min(1, 0.9 / max(graphics::strwidth(labels))))
+  size <- min(1, 0.9 / max(graphics::strwidth(labels)))
+  graphics::text(col(cells), nrow(cells) + 1L - row(cells), labels, cex = size)
 }
 
 draw_key <- function(scale, shape) {
   left <- shape[[2L]] + 0.5 + graphics::xinch(0.03)
   right <- left + graphics::xinch(0.08)
   colours <- matrix(rev(scale$colours))
-  graphics::rasterImage(colours, left, shape[[1L]] + 0.5, right, 0.5, interpolate = FALSE, xpd = NA)
+  graphics::rasterImage(colours, left, 0.5, right, shape[[1L]] + 0.5, interpolate = FALSE, xpd = NA)
   ends <- signif(range(scale$breaks), 2L)
-  graphics::text(right, c(shape[[1L]] + 0.5, 0.5), ends, pos = 4L, offset = 0.1, cex = 0.8, xpd = NA)
+  graphics::text(right, c(0.5, shape[[1L]] + 0.5), ends, pos = 4L, offset = 0.1, cex = 0.8, xpd = NA)
 }

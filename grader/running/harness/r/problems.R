@@ -1,6 +1,7 @@
 # Errors and warnings, told with the student's own line and none of our frames.
 
 OUT_OF_MEMORY <- "cannot allocate|could not allocate|memory exhausted|memory limit|bad_alloc"
+OUR_CALLS <- "^(eval|doTryCatch|withVisible|unrecorded|\\(?function ?)\\("
 
 report_problem <- function(kind, message, place = innermost_place(), subject = "") {
   send("problem", kind, enc2utf8(as.character(message)[1L]), place, as.character(subject)[1L], run$call)
@@ -8,8 +9,8 @@ report_problem <- function(kind, message, place = innermost_place(), subject = "
 
 # A place is a list of file, cell, line and that line's text.
 place_in <- function(source_file, line) {
-  text <- trimws(source_file$lines[line])
-  list(source_file$filename, source_file$cell, line + (source_file$offset %||% 0), if (is.na(text)) "" else text)
+  text <- if (line <= length(source_file$lines)) trimws(source_file$lines[[line]]) else ""
+  list(source_file$filename, source_file$cell, line + (source_file$offset %||% 0), text)
 }
 
 place_of <- function(reference) {
@@ -70,7 +71,7 @@ print_warning <- function(warning) {
 in_words <- function(condition, label) {
   call <- conditionCall(condition)
   where <- if (is.call(call)) deparse(call, nlines = 1L) else ""
-  ours <- !nzchar(where) || grepl("^(eval|doTryCatch|withVisible|unrecorded|function ?|\\(function ?)\\(", where)
+  ours <- !nzchar(where) || grepl(OUR_CALLS, where, useBytes = TRUE)
   message <- paste(conditionMessage(condition), collapse = "\n")
   paste0(label, if (!ours) paste0(" in ", strtrim(where, 100L)), ": ", message)
 }

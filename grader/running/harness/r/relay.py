@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -67,8 +67,7 @@ def _value(described: list[Any]) -> Value:
         case "numbers", [numbers, shape]:
             # NA is a NaN that signals, and NumPy would warn of it.
             numbers[np.isnan(numbers)] = math.nan
-            array: Value = numbers.reshape(tuple(shape), order="F").copy()
-            return array
+            return cast(Value, numbers.reshape(tuple(shape), order="F").copy())
         case "texts", [texts]:
             entries: list[Value] = [np.array(math.nan) if text is None else text for text in texts]
             return entries[0] if len(entries) == 1 else entries
@@ -83,5 +82,5 @@ def _value(described: list[Any]) -> Value:
 def _stacked(entries: list[Value]) -> Value:
     arrays = [entry for entry in entries if isinstance(entry, np.ndarray)]
     if len(arrays) == len(entries) and len({array.shape for array in arrays}) <= 1:
-        return np.array(arrays)
+        return cast(Value, np.array(arrays))
     return entries

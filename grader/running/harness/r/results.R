@@ -16,6 +16,10 @@ report_results <- function() {
   scopes <- result_scopes()
   for (index in seq_along(scopes)) {
     now <- wanted_in(scopes[[index]])
+    # A data.table changes in place, so only a copy shows what it was before.
+    if (isNamespaceLoaded("data.table")) {
+      now <- lapply(now, function(value) if (inherits(value, "data.table")) as.data.frame(value) else value)
+    }
     before <- run$seen[[index]]
     if (identical(now, before)) next
     run$seen[[index]] <- now

@@ -31,12 +31,11 @@ class SubprocessR:
         program, job_file, messages = folder / ".harness", folder / ".job", folder / ".messages"
         program.write_text(self._program, "utf-8")
         job_file.write_bytes(job)
-        messages.touch()
+        messages.write_bytes(b"")
         # Rscript itself would parse the harness, a single long statement, anew for each of its lines.
         loader = folder / ".loader"
         loader.write_text("eval(parse(commandArgs(TRUE)[1]))\n")
-        files = map(str, (loader, program, job_file, messages))
-        command = [self._installation.rscript, "--vanilla", *files]
+        command = self._installation.command(loader, program, job_file, messages)
         environment = {**os.environ, **self._installation.environment, "TMPDIR": str(folder)}
         with messages.open("rb") as stream:
             process = subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL)

@@ -100,6 +100,7 @@ may_never_end <- function(code) any(c("while", "repeat") %in% all.names(code))
 
 move_to <- function(place) {
   run$place <- place
+  run$pictures_here <- 0L
   send("at", place)
 }
 

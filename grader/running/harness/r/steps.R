@@ -58,7 +58,10 @@ syntax_step <- function(error, source_file, last_sound_line) {
        place = place_in(source_file, line))
 }
 
-is_call_to <- function(code, names) is.call(code) && is.name(code[[1L]]) && as.character(code[[1L]]) %in% names
+is_call_to <- function(code, names) {
+  is.call(code) && is.name(code[[1L]]) && as.character(code[[1L]]) %in% names
+}
+
 is_assignment <- function(code) is_call_to(code, c("<-", "=", "<<-")) && length(code) == 3L
 
 defines_main <- function(code) {

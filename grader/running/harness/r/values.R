@@ -1,17 +1,21 @@
 # R's values as plain numbers, texts and lists.
 
+# In one value; the limit on the size of results usually comes first.
 MOST_NUMBERS <- 3e7
-MOST_ENTRIES <- 2e5  # of lists and texts, in one value
+MOST_ENTRIES <- 2e5  # of lists and texts
 DEEPEST <- 12L
 
 describe <- function(value) {
   run$entries_left <- MOST_ENTRIES
-  describe_part(value, 0L)
+  run$numbers_left <- MOST_NUMBERS
+  tryCatch(describe_part(value, 0L), error = function(error) opaque(value))
 }
 
 # In `answers` and in a cloze, c(n = 259) names its entries. Deeper, names are what which.max() left behind.
 describe_answers <- function(answers) {
-  as_entries <- function(value) if (is.atomic(value) && !is.null(names(value))) as.list(value) else value
+  as_entries <- function(value) {
+    if (is.data.frame(value) || (is.atomic(value) && !is.null(names(value)))) as.list(value) else value
+  }
   answers <- as_entries(answers)
   if (identical(answers, list())) return(list("dict", character(), list()))
   describe(if (identical(class(answers), "list")) lapply(answers, as_entries) else answers)
@@ -27,7 +31,8 @@ describe_part <- function(value, depth) {
   if (!is_list && !is_texts) return(opaque(value))
   run$entries_left <- run$entries_left - length(value)
   if (run$entries_left < 0 || depth > DEEPEST) return(opaque(value, too_large = TRUE))
-  if (is_texts) list("texts", enc2utf8(as.character(unclass(value)))) else describe_list(unclass(value), depth)
+  value <- unclass(value)
+  if (is_texts) list("texts", enc2utf8(as.character(value))) else describe_list(value, depth)
 }
 
 is_numbers <- function(value) is.numeric(value) || is.logical(value) || is.complex(value)
@@ -38,7 +43,8 @@ opaque <- function(value, too_large = FALSE) {
 }
 
 describe_numbers <- function(value) {
-  if (length(value) > MOST_NUMBERS) return(opaque(value, too_large = TRUE))
+  run$numbers_left <- run$numbers_left - length(value)
+  if (run$numbers_left < 0) return(opaque(value, too_large = TRUE))
   value <- unclass(value)
   shape <- if (length(dim(value)) > 1L) dim(value) else if (length(value) != 1L) length(value)
   list("numbers", if (is.complex(value)) as.complex(value) else as.double(value), as.integer(shape))

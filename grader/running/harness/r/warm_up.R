@@ -7,7 +7,8 @@ X <- t(scale(sweep(as.matrix(table[, c("a", "b", "c")]), 2, colMeans(table[-1]))
 for (group in split(1:4, c(1, 1, 2, 2))) X[, group] <- X[, group] - rowMeans(X[, group]) + ave(1:3)
 X <- rbind(X / apply(X, 1, sd), sapply(1:4, function(i) mean(outer(1:2, i))))[order(1:3), ]
 stopifnot(isTRUE(all.equal(cov2cor(cov(t(X))), cor(t(X)))))
-list(eigen(diag(2) + 1), svd(X), solve(diag(2)), det(diag(2)), head(table), round(var(X), 2), which(X > 0, TRUE))
+list(eigen(diag(2) + 1), svd(X), solve(diag(2)), det(diag(2)), head(table))
+list(round(var(X), 2), which(X > 0, TRUE))
 summary(prcomp(X))
 cat(sprintf("%s", format(sum(X))), paste(sort(unique(rev(1:2)))), seq(0, 1, length.out = 2))
 answers <- list(choice = "a", cloze = list(n = 1, pair = c("a", "b")))
@@ -25,7 +26,7 @@ warm_up <- function() {
     variables = c("X", "answers"), data = list(), calls = list(), figures = TRUE, hidden = FALSE
   )
   # No picture is made: drawing text starts threads, which no fork survives.
-  run$most_pictures <- 0L
+  run$pictures_left <- 0L
   utils::capture.output({
     serve(serialize(job, NULL), do_nothing)
     plot_matrix(diag(2), digits = 1, main = tex("$x_1$"))
