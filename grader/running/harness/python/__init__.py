@@ -1,4 +1,4 @@
-"""The harness for Python. All of it is imported here, since a sandboxed run cannot read the grader's files."""
+"""The harness for Python. All of it is imported here, since a sandboxed run cannot read our files."""
 
 import os
 import site
@@ -9,7 +9,6 @@ from importlib import import_module
 from grader.running.events import Script, Sink
 from grader.running.harness.python import preloading, surroundings
 from grader.running.harness.python.figures import Figures
-from grader.running.harness.python.imports import find_own_modules
 from grader.running.harness.python.paths import Paths
 from grader.running.harness.python.session import Session
 from grader.running.records import Request
@@ -39,7 +38,6 @@ def execute(script: Script, request: Request, sink: Sink) -> None:
     session = Session(script, request, sink)
     paths = Paths(session.root, request.data)
     paths.install()
-    find_own_modules(session.root, session.path, session.compile_module)
     surroundings.furnish(vars(session.module), request.data, session.problems)
     surroundings.fix_randomness()
     if request.hidden:

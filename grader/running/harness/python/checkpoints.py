@@ -56,6 +56,8 @@ class Checkpoints:
             body = self._block(code, statement.body, in_main=True, in_loop=False)
             leave = self._call(_Checkpoint(code, None, None, True, -1), statement)
             statement.body = [*docstring, ast.copy_location(ast.Try(body, [], [], [leave]), statement)]
+        elif isinstance(statement, ast.FunctionDef) and any(type(s) is ast.Global for s in statement.body):
+            statement.body = self._block(code, statement.body, in_main=False, in_loop=True)
         else:
             self._descend(code, statement, in_main=False, in_loop=False)
 

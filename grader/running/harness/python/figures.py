@@ -143,7 +143,7 @@ class Figures:
             return
         path = os.fspath(target) + ("" if suffix or options.get("format") else ".png")
         try:
-            with open(self._paths.for_writing(path, only_here=True), "wb") as file:
+            with open(self._paths.for_writing(path), "wb") as file:
                 file.write(content)
         except (OSError, ValueError) as error:
             self._problems.passed_over(error)

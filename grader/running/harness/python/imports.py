@@ -43,8 +43,11 @@ def when_imported(name: str, change: Callable[[Any], None]) -> None:
     _watcher.waiting.setdefault(name, []).append(change)
 
 
-def find_own_modules(root: str, script: str, compile_module: Callable[[str], CodeType]) -> None:
-    """The script's folder comes first, as always. Other folders stand in for paths on the student's laptop."""
+def find_own_modules(root: str, script: str, compile_module: Callable[[str], CodeType]) -> bool:
+    """Makes the student's other files importable, and says whether there are any.
+
+    The script's folder comes first, as always. Other folders stand in for paths on the student's laptop.
+    """
 
     class Loader(SourceFileLoader):
         def get_code(self, fullname: str) -> CodeType:
@@ -59,6 +62,7 @@ def find_own_modules(root: str, script: str, compile_module: Callable[[str], Cod
     sys.dont_write_bytecode = True
     sys.path_hooks.insert(0, finder)
     sys.path.insert(0, home)
+    found = False
     for folder, _, files in os.walk(root):
         modules = [file[:-3] for file in files if file.endswith(".py") and folder + os.sep + file != script]
         if folder == home:
@@ -67,3 +71,5 @@ def find_own_modules(root: str, script: str, compile_module: Callable[[str], Cod
         elif folder == root or (modules and "__init__" not in modules):
             sys.path.append(folder)
         sys.path_importer_cache.pop(folder, None)
+        found |= bool(modules)
+    return found

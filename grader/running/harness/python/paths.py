@@ -1,9 +1,8 @@
-"""Paths from the student's laptop work here: the data file is found anywhere, and saving never lacks a folder."""
+"""Paths from the student's laptop work here: the data file is found anywhere, and any folder exists."""
 
 import builtins
 import io
 import os
-import re
 from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any
@@ -27,18 +26,16 @@ class Paths:
             return path
         return self._data.get(_file_name(text)) or self._moved.get(text, path)
 
-    def for_writing(self, path: Any, *, only_here: bool = False) -> Any:
+    def for_writing(self, path: Any, *, only_here: bool = True) -> Any:
         text = _text(path)
         if text is None:
             return path
         full = os.path.abspath(text)
         is_here = full.startswith(self._root + os.sep)
-        if _file_name(text) not in self._data:  # a copy of the data must not replace ours
-            if is_here:
-                self._makedirs(os.path.dirname(full), exist_ok=True)
-            if is_here or (os.path.isdir(os.path.dirname(full)) and not only_here):
-                return path
-        elif not is_here and os.path.isdir(os.path.dirname(full)):
+        if is_here and _file_name(text) not in self._data:  # a copy of the data must not replace ours
+            self._makedirs(os.path.dirname(full), exist_ok=True)
+            return path
+        if not (is_here or only_here) and os.path.isdir(os.path.dirname(full)):
             return path
         folder = os.path.join(self._root, _ELSEWHERE)
         self._makedirs(folder, exist_ok=True)
@@ -55,13 +52,14 @@ class Paths:
         when_imported("urllib.request", self._change_urllib)
         when_imported("requests.adapters", self._change_requests)
 
-    def _resolve(self, path: Any, mode: str) -> Any:
-        return self.for_reading(path) if "r" in mode else self.for_writing(path)
+    def _resolve(self, path: Any, mode: str, *, only_here: bool = True) -> Any:
+        """A saved table always stays in the working directory. A plain `open` gets the system's answer."""
+        return self.for_reading(path) if "r" in mode else self.for_writing(path, only_here=only_here)
 
     def _opener(self, original: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(original)
         def open_(file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
-            return original(self._resolve(file, mode), mode, *arguments, **options)
+            return original(self._resolve(file, mode, only_here=False), mode, *arguments, **options)
 
         return open_
 
@@ -126,6 +124,6 @@ def _text(path: object) -> str | None:
 
 
 def _file_name(path: str) -> str:
-    if re.match(r"\w{2,}://", path):
-        path = unquote(re.split(r"[?#]", path)[0])
+    if "://" in path:
+        path = unquote(path.partition("?")[0].partition("#")[0])
     return path.replace("\\", "/").rpartition("/")[2].casefold()

@@ -2,7 +2,8 @@
 
 import io
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any
 
@@ -14,7 +15,7 @@ def draw(figure: Any, layout: dict[str, Any] | None) -> bytes:
     """Empty if it cannot be drawn. `layout` holds the options of a `tight_layout` that was put off."""
     dpi = figure.dpi
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with warnings.catch_warnings(action="ignore"), _measuring_less(figure):
             figure.dpi = min(_MAX_DPI, _LONGEST_SIDE / max(figure.get_size_inches()))
             with suppress(Exception):
                 return _png(figure, layout)
@@ -25,6 +26,29 @@ def draw(figure: Any, layout: dict[str, Any] | None) -> bytes:
         return b""
     finally:
         figure.dpi = dpi
+
+
+@contextmanager
+def _measuring_less(figure: Any) -> Iterator[None]:
+    """matplotlib measures all tick labels again for each title, axis label and spine. Few of them need it."""
+    switches = []
+    for axes in figure.axes:
+        if axes.name != "rectilinear":
+            continue
+        switches += [(spine, "_in_layout") for spine in axes.spines.values()]
+        switches += [
+            (axis, "_autolabelpos") for axis in (axes.xaxis, axes.yaxis) if not axis.get_label_text()
+        ]
+        if not axes.xaxis.get_tick_params().get("labeltop") and not axes.child_axes:
+            switches.append((axes, "_autotitlepos"))
+    before = [getattr(part, name, None) for part, name in switches]
+    try:
+        for part, name in switches:
+            setattr(part, name, False)
+        yield
+    finally:
+        for (part, name), value in zip(switches, before, strict=True):
+            setattr(part, name, value)
 
 
 def _png(figure: Any, layout: dict[str, Any] | None) -> bytes:

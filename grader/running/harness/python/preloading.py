@@ -1,6 +1,5 @@
 """Loads in the worker what every fork would otherwise load again."""
 
-import gc
 import io
 import re
 import sys
@@ -9,6 +8,8 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
+
+from grader.running.harness.python import pictures
 
 # Each module, and the words by which a script names it. Nothing else is ever imported for a student.
 _MODULES = {
@@ -21,7 +22,7 @@ _MODULES = {
         f"{package}.{name}": rf"(?s)\A(?=.*\b{package}\b).*\b{name}\b"
         for package, names in {
             "scipy": "linalg stats sparse spatial optimize special io cluster",
-            "sklearn": "decomposition preprocessing linear_model covariance datasets pipeline metrics cluster",
+            "sklearn": "decomposition preprocessing linear_model covariance datasets pipeline metrics",
         }.items()
         for name in names.split()
     },
@@ -32,7 +33,6 @@ _runs: Counter[str] = Counter()
 
 
 def load_named(source: str) -> None:
-    loaded = len(sys.modules)
     for module, words in _MODULES.items():
         if module not in sys.modules and re.search(words, source):
             with suppress(Exception):  # the student's own import will say what is wrong
@@ -42,9 +42,6 @@ def load_named(source: str) -> None:
         if _runs[package] == _REHEARSE_AT_RUN:
             with suppress(Exception), warnings.catch_warnings(action="ignore"):
                 rehearse()
-    if len(sys.modules) != loaded:
-        gc.collect()
-        gc.freeze()  # a fork's collector would otherwise touch, and so copy, every page
 
 
 def _rehearse_pandas() -> None:
@@ -62,4 +59,40 @@ def _rehearse_pandas() -> None:
         np.linalg.eigh(np.cov(matrix)), np.allclose(np.corrcoef(matrix), 1)
 
 
-_REHEARSALS: dict[str, Callable[[], None]] = {"pandas": _rehearse_pandas}
+def _rehearse_matplotlib() -> None:
+    import matplotlib.pyplot as plt
+
+    figure, (left, right) = plt.subplots(1, 2)
+    try:
+        figure.colorbar(left.imshow([[0, 1], [-1, 2]]))
+        figure.colorbar(right.pcolormesh([[0, 1], [-1, 2]]))
+        right.scatter([0], [1], label="points")
+        right.legend()
+        left.set(title=r"$\tilde{X}^T \Lambda_1$", xlabel=r"$\lambda$ x")
+        figure.suptitle("Title")
+        pictures.draw(figure, {})
+    finally:
+        plt.close(figure)
+    for format_ in ("png", "pdf", "svg", "jpg"):
+        pictures.blank(format_)
+
+
+def _rehearse_seaborn() -> None:
+    import matplotlib.pyplot as plt
+
+    try:
+        sys.modules["seaborn"].heatmap([[0, 1], [-1, 2]], annot=True, center=0)
+    finally:
+        plt.close("all")
+
+
+def _rehearse_sklearn() -> None:
+    sys.modules["sklearn.decomposition"].PCA().fit_transform([[0, 1], [-1, 2], [3, 1]])
+
+
+_REHEARSALS: dict[str, Callable[[], None]] = {
+    "pandas": _rehearse_pandas,
+    "matplotlib.pyplot": _rehearse_matplotlib,
+    "seaborn": _rehearse_seaborn,
+    "sklearn.decomposition": _rehearse_sklearn,
+}

@@ -23,7 +23,9 @@ _NOT_A_PACKAGE = re.compile(
     r"|reference|answers|starter|exercises?\w*|aufgabe\w*|dimension_reduction|pca_\w+)\d*",
     re.IGNORECASE,
 )
-_PACKAGES_ALL_THE_SAME = re.compile(r"mysql\w*|mypy\w*|myst\w*|python_utils|more_\w+", re.IGNORECASE)
+_PACKAGES_ALL_THE_SAME = re.compile(
+    r"mysql\w*|mypy\w*|myst\w*|python_utils|more_\w+|(google|mpl_toolkits)\.\w+", re.IGNORECASE
+)
 
 
 class Problems:

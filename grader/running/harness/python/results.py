@@ -11,7 +11,7 @@ from grader.running.harness.python import answers
 from grader.running.harness.python.values import fingerprint, is_placeholder, to_value
 from grader.running.records import Value
 
-_ALWAYS_COMPARED = 4096  # entries; an array this small is compared faster than one can think about it
+_ALWAYS_COMPARED = 4096  # entries; comparing such an array costs less than finding out whether to
 _MAX_NAMES = 500
 
 

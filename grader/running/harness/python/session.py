@@ -5,23 +5,28 @@ import __future__
 import ast
 import inspect
 import linecache
+import mmap
 import os
 import sys
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from types import CodeType, ModuleType
 
 import numpy as np
 
 from grader.files.text import decode
 from grader.running.events import Cell, Script, Sink
-from grader.running.harness.python import answers
+from grader.running.harness.python import answers, pruning
 from grader.running.harness.python.checkpoints import Checkpoints, function_locals
+from grader.running.harness.python.imports import find_own_modules
 from grader.running.harness.python.parsing import Code, is_main, parse_cell
 from grader.running.harness.python.problems import Problems
 from grader.running.harness.python.results import Results
 from grader.running.harness.python.values import is_placeholder, to_value
 from grader.running.records import Call, Request
+
+_RESERVE_BYTES = 16 << 20
 
 
 class _Ended(Exception):
@@ -40,6 +45,8 @@ class Session:
         self._checkpoints = Checkpoints(self._results, sink)
         self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if script.notebook else 0
         self._process = os.getpid()
+        self._reserve = mmap.mmap(-1, _RESERVE_BYTES)  # given back when memory runs out, to report with
+        self._has_modules = find_own_modules(self.root, self.path, self._compile_module)
 
     def run(self, after_cell: Callable[[], None]) -> None:
         sys.modules["__main__"] = self.module
@@ -49,6 +56,8 @@ class Session:
         if answers.NAME in self._request.variables:
             self._results.edits = [edit for code in cells for edit in answers.find_edits(code)]
             self._results.send_literals()
+        if self._request.hidden:
+            self._leave_out_drawing(cells)
         last = next((code.statements[-1] for code in reversed(cells) if code.statements), None)
         try:
             for code in cells:
@@ -78,7 +87,7 @@ class Session:
                 self._sink.returned(call.key, to_value(result))
         self.problems.call = ""
 
-    def compile_module(self, path: str) -> CodeType:
+    def _compile_module(self, path: str) -> CodeType:
         """One of the student's other files. A `main()` may be there too."""
         with open(path, "rb") as file:
             source = decode(file.read()).removeprefix("\ufeff")
@@ -98,6 +107,17 @@ class Session:
         elif code.error:  # now, since the run may never get there
             self.problems.add(code.error)
         return code
+
+    def _leave_out_drawing(self, cells: list[Code]) -> None:
+        if not any("matplotlib" in code.cell.source or "seaborn" in code.cell.source for code in cells):
+            return
+        if self._has_modules:  # they may draw too, or read the script's variables
+            return
+        needed = {*self._request.variables, *(name for call in self._request.calls for name in call.names)}
+        with suppress(RecursionError):
+            dropped = pruning.only_drawing([s for code in cells for s in code.statements], needed)
+            for code in cells:
+                code.statements = pruning.without(code.statements, dropped)
 
     def _run_cell(self, code: Code, last: ast.stmt | None) -> None:
         if code.error:
@@ -144,10 +164,12 @@ class Session:
             if not (passed_on or (is_last and success and not self._checkpoints.unfinished_main)):
                 self.problems.raised(leaving)
             raise _Ended from None
+        except MemoryError as error:
+            self._reserve.close()
+            self.problems.raised(error)
+            raise _Ended from None
         except BaseException as error:
             self.problems.raised(error)
-            if isinstance(error, MemoryError):
-                raise _Ended from None
             self._results.send()
         else:
             self._checkpoints.finish(code, statement)

@@ -4,6 +4,7 @@ import builtins
 import os
 import random
 import sys
+import tempfile
 from collections import Counter
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder
@@ -58,7 +59,7 @@ class _StandIns:
         frame = sys._getframe(1)
         while frame.f_back and frame.f_code.co_filename.startswith("<frozen"):
             frame = frame.f_back
-        if "site-packages" in frame.f_code.co_filename:  # a package that only looks whether it is there
+        if "-packages" in frame.f_code.co_filename:  # a package that only looks whether it is there
             return None
         loader: Any = self
         return ModuleSpec(name, loader, is_package=True)
@@ -104,6 +105,7 @@ def furnish(namespace: dict[str, Any], data: dict[str, bytes], problems: Problem
             problems.passed_over(error)
 
     os.chdir = chdir
+    tempfile.tempdir = None  # the worker's own is out of reach
     sys.breakpointhook = _Harmless()
     sys.meta_path.insert(0, _StandIns(data))
     vars(builtins).update(input=input_, display=_display, exit=sys.exit, quit=sys.exit)

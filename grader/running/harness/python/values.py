@@ -3,6 +3,8 @@
 import numbers
 import sys
 from collections.abc import Hashable, Mapping, MappingView
+from dataclasses import is_dataclass
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -86,6 +88,8 @@ class _Converter:
             return self.sequence(thing, parents)
         if isinstance(thing, type):
             return None
+        if is_dataclass(thing) or isinstance(thing, SimpleNamespace):
+            return self.convert(vars(thing), parents)
         return self.from_package(thing, parents)
 
     def from_package(self, thing: Any, parents: tuple[int, ...]) -> "Value | None":
@@ -118,7 +122,7 @@ class _Converter:
         self.spend("numbers", array.size)
         kind = array.dtype.kind
         if kind in "biufc":
-            plain = np.asarray(array, dtype=np.complex128 if kind == "c" else np.float64)
+            plain: Value = np.asarray(array, dtype=np.complex128 if kind == "c" else np.float64)
             masks = sys.modules.get("numpy.ma")
             if masks and isinstance(array, masks.MaskedArray):
                 plain = np.where(masks.getmaskarray(array), np.nan, plain)

@@ -1,0 +1,180 @@
+import ast
+from textwrap import dedent
+
+import numpy as np
+import pytest
+
+from grader.running.harness.python.pruning import only_drawing
+from tests.running.python.views import plain, values
+
+START = "import numpy as np, matplotlib, matplotlib.pyplot as plt\nA = np.arange(6.).reshape(2, 3)\n"
+A = [[0, 1, 2], [3, 4, 5]]
+
+
+@pytest.fixture
+def draw(run):
+    def draw(script, **request):
+        return run(START + dedent(script), figures=True, **request)
+
+    return draw
+
+
+def first_cells(result):
+    return [[h.cells[0, 0] for panel in figure.panels for h in panel.heatmaps] for figure in result.figures]
+
+
+def test_heatmaps_are_read_and_colour_bars_are_not(draw):
+    result = draw("""
+        import seaborn as sns
+        fig, axes = plt.subplots(1, 5)
+        for ax, method in zip(axes, ["imshow", "matshow", "pcolormesh", "pcolor"]):
+            fig.colorbar(getattr(ax, method)(A))
+        sns.heatmap(A, mask=A == 0, annot=True, ax=axes[4])
+        plt.tight_layout()
+        A[:] = 9
+    """)
+    (figure,) = result.figures
+    cells = [heatmap.cells for panel in figure.panels for heatmap in panel.heatmaps]
+    np.testing.assert_array_equal(cells, [A] * 4 + [[[np.nan, 1, 2], [3, 4, 5]]])
+    assert (len(figure.panels), figure.unread, result.problems) == (5, False, [])
+    assert figure.image.startswith(b"\x89PNG") and len(figure.image) < 100_000
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        ("plt.imshow(A); plt.savefig('a.png'); plt.show(); plt.close()", [[0]]),
+        ("plt.imshow(A); plt.show(); plt.savefig('blank'); plt.imshow(A + 1); plt.show()", [[0], [1]]),
+        ("plt.imshow(A); plt.close('all'); plt.imshow(A + 1)", [[0], [1]]),
+        ("plt.imshow(A); plt.colorbar(); plt.clf(); plt.imshow(A)", [[0], [0]]),
+        ("plt.imshow(A); plt.cla(); plt.imshow(A + 1)", [[0], [1]]),
+        ("f, (a, b) = plt.subplots(2); a.imshow(A); b.imshow(A + 1); a.clear(); b.clear()", [[0, 1]]),
+        ("f, (a, b) = plt.subplots(2); a.imshow(A); f.savefig('a'); b.imshow(A + 1)", [[0, 1]]),
+        ("image = plt.imshow(A); plt.savefig('a'); image.set_data(A + 1)", [[0], [1]]),
+        ("matplotlib.figure.Figure().subplots().imshow(A); import gc; gc.collect()", [[0]]),
+        ("plt.figure(); plt.subplots(); plt.show()", []),
+        ("plt.imshow(A); plt.show(); import os; os._exit(1)", [[0]]),
+        ("plt.imshow(A); exit(1)", [[0]]),
+    ],
+)
+def test_each_figure_is_captured_once(draw, script, expected):
+    result = draw(script)
+    assert first_cells(result) == expected
+    assert all(figure.image for figure in result.figures)
+
+
+def test_a_notebook_starts_a_new_figure_in_each_cell_and_can_add_to_an_old_one(run):
+    cells = [
+        START,
+        "plt.imshow(A)",
+        "plt.imshow(A + 1)",
+        "f, axes = plt.subplots(2)",
+        "axes[0].imshow(A + 2)",
+    ]
+    assert first_cells(run([*cells, "axes[1].imshow(A + 3)"], figures=True)) == [[0], [1], [2, 3]]
+
+
+@pytest.mark.parametrize(
+    "arrow",
+    [
+        "ax.plot([1, 4], [2, 6])",
+        "ax.arrow(1, 2, 3, 4, head_width=1)",
+        "ax.quiver(1, 2, 3, 4)",
+        "ax.quiver([1], [2], [6], [8], angles='xy', scale_units='xy', scale=2)",
+        "ax.annotate('', xy=(4, 6), xytext=(1, 2), arrowprops=dict(arrowstyle='->'))",
+        "ax.annotate('', xy=(1, 2), xytext=(4, 6), arrowprops=dict(arrowstyle='<-'))",
+        "ax.add_patch(matplotlib.patches.FancyArrowPatch((1, 2), (4, 6)))",
+        "ax.add_patch(matplotlib.patches.Arrow(1, 2, 3, 4))",
+        "ax.axline((1, 2), (4, 6))",
+        "ax.add_collection(matplotlib.collections.LineCollection([[(1, 2), (4, 6)]]))",
+    ],
+)
+def test_lines_and_arrows_are_tail_and_head(draw, arrow):
+    result = draw(f"ax = plt.gca()\n{arrow}\nplt.savefig('a')\nplt.title('later')")
+    ((panel,),) = [figure.panels for figure in result.figures]
+    np.testing.assert_allclose(panel.lines, [[[1, 2], [4, 6]]])
+    assert panel.points == []
+
+
+def test_points_and_polygons(draw):
+    result = draw(
+        "plt.scatter(*A, label='a'); plt.plot(*A, 'o'); plt.fill([0, 1, 1], [0, 0, 1]); plt.legend()"
+    )
+    (panel,) = result.figures[0].panels
+    assert plain(panel.points) == [[[0, 3], [1, 4], [2, 5]]] * 2
+    assert plain(panel.lines) == [[[0, 0], [1, 0], [1, 1], [0, 0]]]
+
+
+@pytest.mark.parametrize("script", ["plt.bar([1], [2])", "plt.imshow(np.ones((2, 2, 3)))", "plt.contourf(A)"])
+def test_a_figure_with_nothing_readable_is_unread(draw, script):
+    (figure,) = draw(script).figures
+    assert figure.unread and figure.image and not figure.panels
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_laptops_settings_cost_neither_figure_nor_results(draw, hidden):
+    script = r"""
+        import io, os
+        def main():
+            matplotlib.use("TkAgg")
+            plt.rcParams.update({"text.usetex": True, "backend": "QtAgg"})
+            plt.imshow(A)
+            plt.title(r"$\nonsense{$")
+            plt.tight_layout()
+            plt.savefig("/Users/nobody-here/a.pdf", bbox_inches="tight")
+            plt.savefig("figures/a")
+            plt.savefig(io.StringIO(), format="svg")
+            plt.pause(1000)
+            X = [open("/Users/nobody-here/a.pdf", "rb").read(4) == b"%PDF", plt.imread("figures/a.png").ndim]
+        main()
+    """
+    result = draw(script, hidden=hidden)
+    assert (values(result), result.problems) == ({"X": [1, 3]}, [])
+    assert first_cells(result) == ([] if hidden else [[0]])
+    assert all(figure.image for figure in result.figures)
+
+
+def test_data_arrives_though_no_picture_can_be_drawn(draw):
+    result = draw("plt.imshow(A)\nplt.gca().xaxis.set_major_formatter(lambda x, position: 1 / 0)")
+    assert (first_cells(result), result.figures[0].image) == ([[0]], b"")
+
+
+def test_a_hidden_run_leaves_out_what_only_draws():
+    script = dedent("""
+        def heat(ax, M):
+            plt.colorbar(ax.imshow(M[:, :30], vmax=np.abs(M).max()), ax=ax)
+        X = A * 2
+        fig, axes = plt.subplots(1, 2)
+        axes = axes.ravel()
+        for ax, M in zip(axes, [A, X]):
+            heat(ax, M)
+        plt.savefig("a.png")
+        C = np.cov(X)
+    """)
+    dropped = only_drawing(ast.parse(START + script).body, {"X", "C"})
+    assert sorted(statement.lineno for statement in dropped) == [7, 8, 9, 11]
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "X = plt.imshow(A).get_array()",
+        "plt.imshow(A)\nX = plt.gca().images[0].get_array()",
+        "counts, *_ = plt.hist(A[0])\nX = counts",
+        "X = A\nfor M in [X]:\n    M[0] = 7\n    plt.imshow(M)",
+        "X = A\ndef show(M):\n    np.fill_diagonal(M, 7)\n    plt.imshow(M)\nshow(X)",
+        "X = A\nplt.imshow(np.sqrt(X, out=X))",
+        "for M in [A]:\n    plt.imshow(M)\nN = M.T\nX = N",
+        "def f():\n    return N\ng = f\nfor N in [A]:\n    plt.imshow(N)\nX = g()",
+        "for M in [A]:\n    plt.imshow(M)\ndef main(B=M):\n    X = B\nmain()",
+        "def main():\n    global M\n    for M in [A]:\n        plt.imshow(M)\nmain()\nX = M",
+        "for M in [A]:\n    plt.imshow(M)\nX = globals()['M']",
+        "plt.imshow(np.random.rand(2, 2))\nX = np.random.rand()",
+        "def main():\n    plt.imshow(A)\n    plt.savefig('a.png')\n    open('a.png')\n    X = 1\nmain()",
+        "def main():\n    plt.imshow(A)\n    plt.show()\n    X = 1\nmain()",
+    ],
+)
+def test_a_hidden_run_gives_the_same_results_whatever_is_drawn(draw, script):
+    given, hidden = draw(script), draw(script, hidden=True)
+    assert "X" in given.values
+    assert values(hidden) == values(given)
