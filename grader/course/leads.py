@@ -28,7 +28,7 @@ _COMMENT_OR_TEXT = re.compile(r'''#.*|"""[\s\S]*?"""|("[^"\n]*"|'[^'\n]*')''')
 _OWN_FUNCTION = re.compile(r"^[ \t]*(?:def (\w+)|([\w.]+) ?(?:<-|=) ?function\b)", re.M)
 _VARIABLE = re.compile(r"(?<![\w.\"])[^\W\d]\w*+(?![(\"]|[.\w]{0,80}\()")
 _RECEIVER = re.compile(r"(?<![\w.\"])[^\W\d]\w*+(?=\.)")
-_CONTINUATION = re.compile(r"\\\n|(?<=[,(\[{])\n+|,?\n+(?=[)\]}])")
+_CONTINUATION = re.compile(r"\\\n|(?<=[,(\[{])\n|,?\n(?=[)\]}])")
 _IMPORT = re.compile(r"^[ \t]*(?:import |from |library\(|[%!]).*", re.M)
 
 
@@ -55,7 +55,7 @@ def _statements(source: str) -> frozenset[int]:
     if functions := [a or b for a, b in _OWN_FUNCTION.findall(code)][:50]:
         code = re.sub(rf"(?<![\w.])(?:{'|'.join(map(re.escape, functions))})(?=\()", "f", code)
     code = _RECEIVER.sub("v", _VARIABLE.sub("v", _IMPORT.sub("", code)))
-    code = code.replace(" ", "").replace("\t", "").replace("\r", "").replace("<-", "=")
+    code = "\n".join(code.replace(" ", "").replace("\t", "").split()).replace("<-", "=")
     lines = _CONTINUATION.sub("", code).replace(";", "\n").encode(errors="replace").split(b"\n")
     return frozenset(zlib.crc32(line) for line in lines if len(line) >= SHORTEST_STATEMENT)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from datetime import UTC, datetime, time, timedelta, tzinfo
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -109,6 +109,7 @@ def _with_iso_date(text: str, day_first: bool | None, where: str) -> str:
     return f"{text[: date.start()]}{year}-{month:02}-{day:02}{text[date.end() :]}"
 
 
+@lru_cache(maxsize=256)  # a column of deadlines repeats one text
 def _read(text: str, day_ends: time) -> datetime:
     if len(text) > 100:
         raise ValueError

@@ -72,3 +72,7 @@ def test_only_unusual_wrong_results_are_leads_and_each_group_is_named_once():
     assert find_leads({}, [*results, result("bob", "odd"), result("ada", "odd")]) == [
         Lead("result", ("ada", "bob"), "C")
     ]
+
+
+def test_a_flood_of_empty_lines_changes_nothing():
+    assert sketch("\n" * 150_000 + UNUSUAL, []) == sketch(UNUSUAL, []) != b""

@@ -34,12 +34,12 @@ def read(tmp_path):
         "7;Ada Byron;15.1.27 23:59\r\n",
         'sep=;\nStudent ID;Full Name;Submitted (local)\n="007";"Müller, J.";01/02/2027 9:05\n'
         "7;Ada Byron;15/01/2027\n".encode("cp1252"),
-        "Submission time\tStudent\tID\n2/1/27 9:05 AM\tMüller, J.\t'007\n1/15/27 11:59 PM\tAda Byron\t7\n".encode(
-            "utf-16"
-        ),
+        "Submission time\tStudent\tID\n2/1/27 9:05 AM\tMüller,\xa0J.\t'007\n"
+        "1/15/27 11:59 PM\tAda Byron\t7\n".encode("utf-16"),
         "Nr;Matrikelnummer;Name;Vorname;Abgabe\n1;007;Müller, J.;;1. Feb. 2027, 9:05 Uhr\n"
         "2;7;Byron;Ada;15-Jan-2027 23:59\n",
-        "id;name;submitted\n007;Müller, J.;2027-02-01 09:05\n7;Ada Byron;2027-01-15 23:59\n\nTotal: 2 students\n",
+        "id;name;submitted\n007;Müller, J.;2027-02-01 09:05\n7;Ada Byron;2027-01-15 23:59\n"
+        "\nTotal: 2 students\n",
     ],
 )
 def test_a_roster_reads_the_same_however_it_was_saved(read, content):
@@ -98,7 +98,7 @@ def test_a_written_roster_reads_back_and_holds_no_formula(tmp_path):
     assert not [cell for row in rows for cell in row if cell.startswith(tuple("=+-@\t"))]
 
 
-ENGLISH = """\ufeffIdentifier,"Full name",Status,"Due date",Grade,"Last modified (submission)","Last modified (grade)"
+ENGLISH = """\ufeffIdentifier,"Full name",Status,"Due date",Grade,"Last modified (submission)",Marker
 "Participant 1","Jo Doe","Submitted for grading - 9 secs late -  - ","{due}",,"{due}",-
 "Participant 2","Jo Doe","Draft (not submitted) - Extension granted until: {later} -  - ","{due}",,"{after}",-
 "Participant 3","Li","Submitted for grading - 1 day 2 hours late - Graded -  - ","{due}",,"{after}",-
@@ -144,8 +144,10 @@ def test_the_course_deadline_applies_where_moodle_has_none(read):
 
 def test_canvas_gradebooks(read):
     roster = read(
-        "Student;ID;SIS User ID;SIS Login ID;Section;Group (12);Due (13);Current Score\n;;;;;Manual Posting;;\n"
-        "    Points Possible;;;;;10,00;5,00;(read only)\nDoe, Jane;31;s9;jd;A;7,50;EX;75\nStudent, Test;99;;x;A;;;\n"
+        "Student;ID;SIS User ID;SIS Login ID;Section;Group (12);Due (13);Current Score\n"
+        ";;;;;Manual Posting;;\n"
+        "    Points Possible;;;;;10,00;5,00;(read only)\n"
+        "Doe, Jane;31;s9;jd;A;7,50;EX;75\nStudent, Test;99;;x;A;;;\n"
     )
     assert (roster.kind, roster.students) == ("canvas", (Student("31", "Doe, Jane"),))
 

@@ -9,12 +9,14 @@ from grader.course.intake.unpacking import is_script
 from grader.course.submission import Contents, Notice
 
 MAX_NAMED = 5
+CHARACTERS_IN_ALL = 4_000_000  # of one submission's code, so that a huge one cannot stall the class
 
 
 def choose(files: dict[str, bytes], notices: list[Notice], variables: Sequence[str]) -> Contents:
     candidates = [path for path in files if is_script(path)]
     if len(candidates) > 1:
-        candidates = _rivals({path: outline(path, files[path], variables) for path in candidates})
+        most = CHARACTERS_IN_ALL // len(candidates)
+        candidates = _rivals({path: outline(path, files[path], variables, most) for path in candidates})
     if len(candidates) > 1:
         values = {"first": candidates[0], "others": listing(candidates[1:])}
         notices = [*notices, Notice("several-candidates", values, holds=True)]

@@ -13,7 +13,8 @@ MAX_LINE = 400
 _NAME = re.compile(r"[\w.]+")
 # A placeholder. In `x[:, None]` and `sep=None`, None is ordinary code.
 _BLANK = re.compile(
-    r"""(?<!:, )(?<!:,)(?<!\w=)\bNone\b(?!, ?:)|\b(?:NULL|NA|pass|NotImplementedError)\b|\.\.\.|(?<!")""(?!")"""
+    r"""(?<!:, )(?<!:,)(?<!\w=)\bNone\b(?!, ?:)"""
+    r"""|\b(?:NULL|NA|pass|NotImplementedError)\b|\.\.\.|(?<!")""(?!")"""
 )
 _STUB = re.compile(r"\s+(?:(?:return ?)?\(?(?:None|NULL|NA|\.\.\.|pass)\)?|raise NotImplementedError.*)")
 _STATEMENT_START = r"(?:^|[;:{])\s?"
@@ -33,7 +34,7 @@ class Outline:
     done_at_top: frozenset[str]  # those of them that are set outside any block
     left_open: frozenset[str]  # wanted variables that only get a placeholder such as None
     loads: dict[str, bool]  # relative paths that it may load: whether all their variables become its own
-    readable: bool = True
+    readable: bool = True  # to its end
 
     @cached_property
     def blanks(self) -> int:
@@ -50,7 +51,7 @@ class Outline:
         return {line for line in self.lines if not _BLANK.search(line)}
 
 
-def outline(file: str, content: bytes, variables: Collection[str]) -> Outline:
+def outline(file: str, content: bytes, variables: Collection[str], most: int = MAX_CHARACTERS) -> Outline:
     try:
         text = "\n".join(cell.source for cell in read_script(file, content).cells)
     except UnreadableScript:
@@ -61,7 +62,7 @@ def outline(file: str, content: bytes, variables: Collection[str]) -> Outline:
     at_top: set[str] = set()
     left_open: set[str] = set()
     loads: dict[str, bool] = {}
-    for raw in text[:MAX_CHARACTERS].split("\n"):
+    for raw in text[:most].split("\n"):
         # A # after a quotation mark may be text, so only the lines without one lose their comment.
         code = raw.partition("#")[0]
         whole = " ".join((raw if "'" in code or '"' in code else code).split())
@@ -81,7 +82,9 @@ def outline(file: str, content: bytes, variables: Collection[str]) -> Outline:
         done |= bound
         if not raw[0].isspace():
             at_top |= bound
-    return Outline(tuple(lines), wanted & done, wanted & at_top, wanted & (left_open - done), loads)
+    return Outline(
+        tuple(lines), wanted & done, wanted & at_top, wanted & (left_open - done), loads, len(text) <= most
+    )
 
 
 def _listed(names: str) -> list[str]:

@@ -25,7 +25,8 @@ _YES = {"yes", "y", "true", "1", "x", "ja", "j", "wahr"}
 _NO = {"", "no", "n", "false", "0", "nein", "falsch", "na", "none", "null", "nan", "nat", "keine"}
 _CANVAS_ROLES = ("id", "name", "first_name", "last_name")
 _CANVAS_TEST_STUDENT = {"studenttest", "teststudent"}
-_REMARK = re.compile(r"(total|summe|gesamt)(:| |$)|# |[^:]+: ", re.I)
+_REMARK = re.compile(r"(total|summe|gesamt)(:| |$)|# |```|[^:]+: ", re.I)
+_UNSEEN = str.maketrans("\xa0\u202f", "  ", "\u200b\u200e\u200f\ufeff")
 _NEEDS_GUARD = re.compile(r"[=+\-@'\s＝＋－＠]")
 _GUARDED = re.compile(r"""'([=+\-@'\s＝＋－＠].*|\d+)|="([^"]*)\"""", re.S)
 
@@ -37,7 +38,7 @@ def read_roster(path: Path, timezone: str | None) -> Roster:
     table = read_table(content, str(path), lambda heading: role_of(heading) is not None)
     columns = _with_id_column(table, find_columns(table))
     rows = {
-        line: {role: _unguarded(cells[place]) for role, place in columns.items()}
+        line: {role: _as_meant(cells[place]) for role, place in columns.items()}
         for line, cells in zip(table.lines, table.rows, strict=True)
         if not (_REMARK.match(cells[0]) and sum(map(bool, cells)) <= 2)
     }
@@ -101,7 +102,9 @@ def write_roster(students: Iterable[Student], path: Path) -> None:
         raise GraderError(f"{path}: {error.strerror}. Choose a folder that can be written to.") from None
 
 
-def _unguarded(cell: str) -> str:
+def _as_meant(cell: str) -> str:
+    """Without what pasting adds unseen, and without a spreadsheet's ways to mark text: '007 and ="007"."""
+    cell = cell if cell.isascii() else cell.translate(_UNSEEN).strip()
     guarded = _GUARDED.fullmatch(cell)
     return cell if not guarded else guarded[1] or guarded[2]
 
