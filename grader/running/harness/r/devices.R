@@ -11,7 +11,7 @@ watch_devices <- function() {
   run$figure_count <- 0L
   run$pictures_left <- 40L
   run$unrecorded <- 0L
-  options(device = open_screen, preferRaster = TRUE)
+  options(device = open_screen)
   for (name in c("png", "jpeg", "bmp", "tiff")) replace_function("grDevices", name, open_bitmap)
   for (name in c("pdf", "postscript", "svg", "cairo_pdf", "cairo_ps")) {
     replace_function("grDevices", name, open_document)

@@ -3,9 +3,12 @@
 mark_drawing_functions <- function() {
   rewrite_function("graphics", "image.default", {
     .cells <- if (!missing(z)) z else if (!missing(x) && is.list(x)) x$z else if (!missing(x)) x
+    # Both save time: the default colours are slow to look up, and many cells are slow to draw one by one.
+    if (missing(col)) col <- COLOURS
+    options(preferRaster = length(.cells) > 2000L)
     UNRECORDED(BODY)
     MARK(.cells, turned = TRUE)
-  }, UNRECORDED = unrecorded, MARK = mark_heatmap)
+  }, UNRECORDED = unrecorded, MARK = mark_heatmap, COLOURS = grDevices::hcl.colors(12L, "YlOrRd", rev = TRUE))
   rewrite_function("stats", "heatmap", {
     .cells <- x
     .result <- UNRECORDED(BODY)

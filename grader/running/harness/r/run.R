@@ -40,7 +40,7 @@ serve <- function(job, deliver) {
   run$home <- getwd()
   run$place <- list(run$file, NULL, NULL, "")
   run$call <- ""
-  run$began <- proc.time()[[3L]]
+  run$began <- proc.time()[[1L]]
   # Compiling a loop costs more than it saves on a worksheet's data.
   if (sum(file.size(as.character(run$data))) > 2e5) compiler::enableJIT(3L)
   tryCatch(
@@ -76,7 +76,7 @@ run_script <- function() {
 run_step <- function(step, index) {
   # Checked at each step, because rm(list = ls(all = TRUE)) removes the seed.
   if (is.null(globalenv()$.Random.seed)) set.seed(1L)
-  if (proc.time()[[3L]] - run$began > 1) compiler::enableJIT(3L)
+  if (proc.time()[[1L]] - run$began > 1) compiler::enableJIT(3L)
   succeeded <- FALSE
   if (!is.null(step$syntax_error)) {
     report_problem("syntax", step$syntax_error, step$place)
