@@ -16,6 +16,7 @@ from grader.course.store import FILE, only_batch
 from grader.course.submission import Roster, Student, Submission
 from grader.errors import GraderError
 from grader.exercise.loading import load_exercise
+from grader.exercise.sheet import Sheet
 from grader.grading import views
 from grader.grading.batch import Judges, LocalJudges, fingerprint, run_batch
 from grader.grading.grade import Order
@@ -57,11 +58,8 @@ class _Round:
         exercise = load_exercise(
             order.exercise, config=inputs.path("config", order.config), flags=order.flags
         )
-        if book and book.sheet.id != exercise.id:
-            raise GraderError(
-                f"{order.out}: this gradebook is for '{book.sheet.id}', not '{exercise.id}'. "
-                "Give each exercise an --out folder of its own."
-            )
+        if book:
+            _refuse_other_exercise(book, exercise.sheet)
         settings, data = exercise.settings, inputs.path("data", order.data)
         ours = [path for path in (order.out, order.roster, order.config, order.data) if path]
         intake = find_submissions(order.submissions, settings.limits, exercise.variables, ignore=ours)
@@ -160,6 +158,18 @@ class _Round:
             if self.earlier:
                 for _ in book.records():  # an extension may not fit the new roster or time zone
                     pass
+
+
+def _refuse_other_exercise(book: Gradebook, sheet: Sheet) -> None:
+    if book.sheet.id != sheet.id:
+        which = f"'{book.sheet.id}', not '{sheet.id}'"
+    elif {task.id for task in book.sheet.tasks}.isdisjoint(task.id for task in sheet.tasks):
+        which = f"another exercise named '{sheet.id}', with no task in common"
+    else:
+        return
+    raise GraderError(
+        f"{book.folder}: this gradebook is for {which}. Give each exercise its own --out folder."
+    )
 
 
 def _record_changes(book: Gradebook, standings: dict[str, Standing]) -> list[Change]:

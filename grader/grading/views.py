@@ -51,6 +51,7 @@ def refresh_views(book: Gradebook) -> dict[str, Standing]:
         for name in os.listdir(book.folder / REPORTS):
             if name not in stamps and _ending(path := book.folder / REPORTS / name).startswith(_STAMP):
                 path.unlink()
+        (book.folder / ".partial-html").unlink(missing_ok=True)  # from a command that was killed
     return standings
 
 
@@ -61,7 +62,7 @@ def report_page(result: Result, sheet: Sheet, origin: Origin | None) -> bytes:
 
 
 def write_view(book: Gradebook, path: Path, chunks: Iterable[bytes]) -> None:
-    """Inside a transaction, so half-written files need no names of their own and kills leave no litter."""
+    """Inside a transaction, so half-written files need no names of their own."""
     write_atomically(path, chunks, book.folder / f".partial-{path.suffix[1:]}")
 
 

@@ -1,0 +1,81 @@
+"""A real Dask scheduler and two worker processes, on loopback."""
+
+import json
+import socket
+import subprocess
+from contextlib import contextmanager
+
+import pytest
+
+from grader.course.gradebook import Gradebook
+from grader.errors import GraderError
+from tests.grading.classroom import HALF, RIGHT, Classroom, eventually
+
+distributed = pytest.importorskip("distributed", reason="needs the extra `cluster`")
+PRIVATE = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+
+
+@contextmanager
+def cluster(room, preludes):
+    """A worker for each prelude, which is code that it runs first."""
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "cwd": room.scratch}
+    file = room.folder / "scheduler.json"
+    started = [
+        room.spawn("-m", "dask", "scheduler", *PRIVATE, "--port", "0", "--scheduler-file", file, **quiet)
+    ]
+    try:
+        address = json.loads(eventually(lambda: file.exists() and file.read_text()))["address"]
+        for prelude in preludes:
+            code = f"{prelude}\nfrom dask.__main__ import main; main()"
+            options = "--nthreads", "1", "--no-nanny"
+            started.append(room.spawn("-c", code, "worker", address, *PRIVATE, *options, **quiet))
+        with distributed.Client(address, set_as_default=False) as client:
+            client.wait_for_workers(len(preludes), timeout=60)
+        yield address, started[1:]
+    finally:
+        for process in started:
+            process.kill()
+            process.wait()
+
+
+def any_graded(room):
+    if book := Gradebook.find(room.out):
+        with book:
+            return any(result.status == "graded" for result in book.results())
+    return False
+
+
+def test_results_equal_the_local_ones_also_when_a_worker_is_killed(tmp_path):
+    room = Classroom(tmp_path)
+    slow = "import time; time.sleep(0.04)\n"
+    room.hand_in({f"s{n:02}.py": slow + (RIGHT if n % 3 else HALF) for n in range(60)}).grade(jobs=2)
+    local, room.out = room.files(views_only=True), tmp_path / "on-cluster"
+    with cluster(room, ["", ""]) as (address, workers):
+        process = room.start("--cluster", address)
+        eventually(lambda: any_graded(room) or process.poll() is not None)
+        room.exercise.rename(tmp_path / "gone")  # workers have only what was sent to them
+        assert process.poll() is None
+        workers[0].kill()
+        assert (process.communicate()[1], process.returncode) == ("", 0)
+        assert room.files(views_only=True) == local
+        # The scheduler and one worker stay; all judges end.
+        eventually(lambda: len(room.processes()) == 2 and not list(room.scratch.glob("grader-*")))
+
+
+def test_a_worker_that_cannot_isolate_is_refused(tmp_path):
+    room = Classroom(tmp_path).hand_in({"ada.py": RIGHT})
+    unfit = "import grader.running.isolation as isolation; isolation.obstacle = lambda: 'an old kernel'"
+    with cluster(room, ["", unfit]) as (address, _), pytest.raises(GraderError, match="an old kernel"):
+        room.grade(cluster=address)
+    assert not room.out.exists()
+
+
+def test_a_scheduler_that_is_not_there_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr("grader.grading.cluster.CONNECT_SECONDS", 0.3)
+    room = Classroom(tmp_path).hand_in({"ada.py": RIGHT})
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
+        with pytest.raises(GraderError, match=address):
+            room.grade(cluster=address)
+    assert not room.out.exists()
