@@ -57,7 +57,7 @@ def _rivals(scripts: dict[str, Outline]) -> list[str]:
 
     def is_rival(path: str) -> bool:
         only_loads_best = not scripts[path].done and any(module == best for module, _ in loaded[path])
-        return not only_loads_best and not _outdone(standing[path], standing[best])
+        return not only_loads_best and not _outdone(path, standing[path], standing[best])
 
     return [best, *filter(is_rival, others)]
 
@@ -77,13 +77,14 @@ def _rank_by_name(path: str) -> int:
     return name.startswith(("starter.", "template.", "vorlage.")) - name.startswith(("solution.", "main."))
 
 
-def _outdone(script: Outline, best: Outline) -> bool:
+def _outdone(path: str, script: Outline, best: Outline) -> bool:
     if not script.readable or not script.done <= best.done:
         return False
-    if not script.lines:
+    if not script.lines or (script.done < best.done and _rank_by_name(path) > 0):
         return True
     behind = script.done < best.done or script.blanks > best.blanks
     if behind and (script.looks_untouched or script.filled_lines <= best.filled_lines):
         return True
     # Beside a starter, a script that sets nothing wanted may be real work under other names.
-    return 2 * len(script.done) < len(best.done) and not best.looks_untouched
+    beside_starter = best.looks_untouched or (len(best.done) == 1 and len(script.lines) > len(best.lines))
+    return 2 * len(script.done) < len(best.done) and not beside_starter
