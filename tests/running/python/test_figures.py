@@ -114,7 +114,8 @@ def test_a_figure_with_nothing_readable_is_unread(draw, script):
 @pytest.mark.parametrize("hidden", [False, True])
 def test_a_laptops_settings_cost_neither_figure_nor_results(draw, hidden):
     script = r"""
-        import io, os
+        import io
+        from matplotlib.backends.backend_pdf import PdfPages
         def main():
             matplotlib.use("TkAgg")
             plt.rcParams.update({"text.usetex": True, "backend": "QtAgg"})
@@ -124,6 +125,8 @@ def test_a_laptops_settings_cost_neither_figure_nor_results(draw, hidden):
             plt.savefig("/Users/nobody-here/a.pdf", bbox_inches="tight")
             plt.savefig("figures/a")
             plt.savefig(io.StringIO(), format="svg")
+            with PdfPages("all.pdf") as pages:
+                pages.savefig()
             plt.pause(1000)
             X = [open("/Users/nobody-here/a.pdf", "rb").read(4) == b"%PDF", plt.imread("figures/a.png").ndim]
         main()

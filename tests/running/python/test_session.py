@@ -183,6 +183,8 @@ def test_values_are_in_the_order_of_their_first_real_assignment(run):
         ("def main():\n    1 / 0\n    answers = {'exam': 'a'}\nmain()", {"exam": "a"}),
         ("def main():\n    answers = {'n': 1}\n    answers['n'] += 1\nmain()", {"n": 2}),
         ("x = (\nanswers = {\n  'p': ['a', 'b'],  # it's\n}\nanswers['q'] = 1", {"p": ["a", "b"], "q": 1}),
+        ("answers = {}\ndef main():\n    answers = {}\n    answers['n'] = 1 + 1\nmain()", {"n": 2}),
+        ("def main():\n    1 / 0\n    answers = {'n': 1}\nanswers = {'n': None}\nmain()", {"n": 1}),
         (["x = = 1\nanswers = {'exam': 'a'}", "answers['n'] = 1"], {"exam": "a", "n": 1}),
     ],
 )
@@ -243,6 +245,10 @@ def test_magics_are_understood(run):
         ]
     )
     assert (values(result), result.problems) == ({"X": 3, "C": 4, "Q": 5, "lam": "\n!kept"}, [])
+
+
+def test_code_pasted_with_no_break_spaces_runs(run):
+    assert values(run("if\xa0True:\n\xa0\xa0X\xa0=\u200b 1\nC = 'a\xa0b'")) == {"X": 1, "C": "a\xa0b"}
 
 
 def test_an_exported_notebook_runs_its_magics(run):

@@ -90,6 +90,10 @@ def test_jupyter_and_colab_have_stand_ins(run):
     assert "shown" in result.output
 
 
+def test_a_warning_shows_no_path(run):
+    assert run("import warnings\nwarnings.warn('careful')").output == "UserWarning: careful\n"
+
+
 def test_randomness_is_the_same_in_every_run(run):
     script = """
         import random, numpy as np

@@ -43,7 +43,7 @@ def with_literals(executed: "Value | None", edits: list[Edit]) -> "Value | None"
             actual = executed
             for key in edit.path:
                 actual = actual.get(key) if isinstance(actual, dict) else None
-            answers = _merged(answers, _nested(edit.path, actual)) if edit.path else executed
+            answers = _merged(answers, _nested(edit.path, actual))
     return answers
 
 

@@ -125,23 +125,27 @@ class Figures:
         _wrap(module.Axes, "clear", clear)
         _wrap(module.Figure, "subplots_adjust", subplots_adjust)
         module.Figure.tight_layout = tight_layout
-        module.Figure.savefig = lambda figure, fname, **options: self._save(figure, fname, options)
+        _wrap(module.Figure, "savefig", self._save)
         module.Figure.show = lambda figure, warn=True: self._capture(figure)
         module.FigureCanvasBase.draw_idle = _nothing
         _wrap(module.Text, "set_usetex", lambda original, text, usetex: original(text, False))
 
-    def _save(self, figure: Any, target: Any, options: dict[str, Any]) -> None:
+    def _save(self, original: Callable[..., None], figure: Any, fname: Any, **options: Any) -> None:
         """The file is there for code that looks for it. Only a PNG holds the picture."""
         self._capture(figure)
-        is_path = isinstance(target, str | os.PathLike)
-        suffix = os.path.splitext(target)[1][1:] if is_path else ""
+        if options.get("format") in ("raw", "rgba"):  # a frame of an animation
+            original(figure, fname, **options)
+            return
+        is_path = isinstance(fname, str | os.PathLike)
+        suffix = os.path.splitext(fname)[1][1:] if is_path else ""
         format_ = (options.get("format") or suffix or "png").lower()
         content = self._known[figure].image if figure in self._known and format_ == "png" else b""
         content = content or pictures.blank(format_)
         if not is_path:
-            target.write(content.decode() if hasattr(target, "encoding") else content)
+            if hasattr(fname, "write"):  # PdfPages has none
+                fname.write(content.decode() if hasattr(fname, "encoding") else content)
             return
-        path = os.fspath(target) + ("" if suffix or options.get("format") else ".png")
+        path = os.fspath(fname) + ("" if suffix or options.get("format") else ".png")
         try:
             with open(self._paths.for_writing(path), "wb") as file:
                 file.write(content)

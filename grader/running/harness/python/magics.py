@@ -29,7 +29,9 @@ def plain_cell(lines: list[str]) -> list[str]:
 
 
 def plain_line(line: str) -> str | None:
-    """What a line that Python refuses means to IPython, if anything."""
+    """What a line that Python refuses was meant to say, if that is known."""
+    if (typed := line.replace("\xa0", " ").replace("\u200b", "")) != line:
+        return typed  # pasted from a web page or a PDF
     code = line.lstrip()
     indent = line.removesuffix(code)
     code = code.rstrip()

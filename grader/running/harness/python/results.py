@@ -24,6 +24,7 @@ class Results:
         self.inside_functions: dict[str, str] = {}
         self._sink = sink
         self._bound: tuple[dict[str, Any], dict[str, Any]] = ({}, {})  # at top level, in main()
+        self._latest: dict[str, dict[str, Any]] = {}  # which of the two was assigned to last
         self._current: dict[str, Any] = {}
         self._sent: dict[str, Hashable] = {}
         self._names_sent: object = None
@@ -51,23 +52,28 @@ class Results:
 
     def _rebind(self) -> set[str]:
         """Where both scopes hold a value, the one assigned last counts."""
-        rebound = set()
-        for index, scope in enumerate((self.namespace, self.main_locals)):
-            bound, other = self._bound[index], self._bound[1 - index]
-            changed = [name for name in self.wanted if scope.get(name) is not bound.get(name)]
-            if len(changed) > 1:
+        changed: list[str] = []
+        for bound, scope in zip(self._bound, (self.namespace, self.main_locals), strict=True):
+            names = [name for name in self.wanted if scope.get(name) is not bound.get(name)]
+            if len(names) > 1:
                 order = list(scope)
-                changed.sort(key=lambda name: order.index(name) if name in scope else -1)
-            for name in changed:
-                thing = bound[name] = scope.get(name)
-                if _is_blank(thing) and not is_placeholder(other.get(name)):
-                    thing = other[name]
-                if is_placeholder(thing):
-                    self._current.pop(name, None)
-                    rebound.add(name)
-                    continue
+                names.sort(key=lambda name: order.index(name) if name in scope else -1)
+            for name in names:
+                bound[name] = scope.get(name)
+                self._latest[name] = bound
+            changed += names
+        top, main = self._bound
+        rebound = set()
+        for name in (*changed, *(top.keys() & main.keys())):  # a blank dict may have been filled since
+            things = (self._latest[name][name], top.get(name), main.get(name))
+            thing = next((thing for thing in things if not _is_blank(thing)), things[0])
+            if is_placeholder(thing):
+                self._current.pop(name, None)
+            elif thing is not self._current.get(name):
                 self._current[name] = thing
-                rebound.add(name)
+            else:
+                continue
+            rebound.add(name)
         return rebound
 
     def _send(self, name: str, value: "Value | None") -> None:

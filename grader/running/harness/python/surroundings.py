@@ -5,6 +5,7 @@ import os
 import random
 import sys
 import tempfile
+import warnings
 from collections import Counter
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder
@@ -38,6 +39,10 @@ class _Harmless:
 
 def _display(*things: object, **options: object) -> None:
     print(*things, sep="\n")
+
+
+def _warning_without_path(message: object, category: type, *place: object, **more: object) -> str:
+    return f"{category.__name__}: {message}\n"
 
 
 def _get_ipython() -> _Harmless | None:
@@ -105,6 +110,7 @@ def furnish(namespace: dict[str, Any], data: dict[str, bytes], problems: Problem
             problems.passed_over(error)
 
     os.chdir = chdir
+    vars(warnings)["formatwarning"] = _warning_without_path
     tempfile.tempdir = None  # the worker's own is out of reach
     sys.breakpointhook = _Harmless()
     sys.meta_path.insert(0, _StandIns(data))

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Hashable, Mapping, MappingView
 from dataclasses import is_dataclass
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -122,11 +122,11 @@ class _Converter:
         self.spend("numbers", array.size)
         kind = array.dtype.kind
         if kind in "biufc":
-            plain: Value = np.asarray(array, dtype=np.complex128 if kind == "c" else np.float64)
+            plain: Any = np.asarray(array, dtype=np.complex128 if kind == "c" else np.float64)
             masks = sys.modules.get("numpy.ma")
             if masks and isinstance(array, masks.MaskedArray):
                 plain = np.where(masks.getmaskarray(array), np.nan, plain)
-            return plain
+            return cast(Value, plain)
         if kind in "OUT" or array.dtype.names:
             if array.size > MAX_OBJECTS:
                 raise _TooLarge
