@@ -29,6 +29,8 @@ def mathml(latex: str, *, block: bool = False) -> str:
 def _written(element: Element) -> str:
     """The converter's own writer unescapes its output, so that `\\text{<b>}` would become an element."""
     text = _CHARACTER.sub(lambda found: unescape(found[0]), element.text or "")
+    if element.tag == "mrow" and [child.tag for child in element] == ["mo"]:
+        element[0].attrib |= {"lspace": "0", "rspace": "0"}  # as in TeX, where 0{,}5 has a decimal comma
     tag = element.tag if re.fullmatch("m[a-z]+", element.tag) else "mrow"
     attributes = "".join(
         f' {name}="{escape(value)}"' for name, value in element.items() if name in _ATTRIBUTES

@@ -13,6 +13,7 @@ from grader.marking.result import Exhibit
 from grader.running.records import Numbers
 
 _NARROW = 4  # up to this many columns, each number has room for its own significant digits
+_ROOMY = 8  # up to this many, a phone has room for a fourth digit
 _STEPS = 5  # shades on each side of zero; report.css has their colours
 _SHADES = np.array(
     [f"<td class=n{-s}>" if s < 0 else f"<td class=p{s}>" if s else "<td>" for s in range(-5, 6)], object
@@ -59,7 +60,8 @@ def heatmaps(exhibit: Exhibit, say: Words) -> Heatmaps:
         with np.errstate(invalid="ignore"):
             gaps = np.where(differs, grids["yours"] - grids["expected"], 0)
     # One more digit where the usual three would make a wrong entry look like the right one.
-    digits = 4 if gaps is not None and _largest(gaps) < 0.02 * sizes["yours"] else 3
+    subtle = differs.any() and (gaps is None or _largest(gaps) < 0.02 * sizes["yours"])
+    digits = 4 if subtle and exhibit.columns <= _ROOMY else 3
 
     maps = []
     for kind, grid in grids.items():

@@ -56,6 +56,11 @@ def test_neither_markdown_nor_a_formula_can_carry_markup(markdown):
         assert set(attributes) <= {"class", "display", "mathcolor"}
 
 
+def test_a_decimal_comma_in_a_formula_has_no_space_after_it():
+    assert '<mo lspace="0" rspace="0">,</mo>' in typeset.inline("$0{,}5$")
+    assert "<mo>,</mo>" in typeset.inline("$(a, b)$")
+
+
 def test_an_image_is_not_fetched():
     assert not Page(typeset.block("![x](https://example.org/x.png)")).all("img")
 

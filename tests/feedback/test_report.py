@@ -98,7 +98,7 @@ def test_an_override_shows_its_reason_and_decides_the_label():
 
 def test_blanks_hold_the_students_answers_and_a_verdict_each():
     task = text(flawed(), "task-4")
-    assert "There are 1 259 ✓ points, and 2 memory ✗ dominates." in task
+    assert "There are 259 ✓ points, and 2 memory ✗ dominates." in task
     assert "Look at Q. Expected: age" in task
 
 
@@ -131,7 +131,7 @@ def test_a_task_that_the_sheet_no_longer_has_is_still_shown():
 
 def test_heatmaps_show_only_what_the_exhibit_has():
     assert maps(exhibit([1, 2], [1, 2.5])).endswith(
-        "Yours 1 2 1 2 Expected 1 2 1 2.5 Where they differ (yours − expected) 1 2 · −0.5"
+        "Yours 1 2 1 2 Expected 1 2 1 2.5 Where they differ yours − expected 1 2 · −0.5"
     )
     hinted = maps(replace(exhibit([1, 2], [1, 2.5]), expected=b""))
     assert hinted.endswith("Yours 1 2 1 2 Where they differ 1 2 · ✗")
@@ -141,6 +141,10 @@ def test_heatmaps_show_only_what_the_exhibit_has():
 def test_a_small_error_is_visible_in_the_digits():
     shown = maps(exhibit(np.eye(8) * 258 / 259, np.eye(8)))
     assert "0.996" in shown and "1.000" in shown and "in units of 10−3" in shown and "−3.9" in shown
+
+
+def test_a_small_error_is_visible_without_the_expected_values_too():
+    assert "0.996" in maps(replace(exhibit(np.eye(8) * 258 / 259, np.eye(8)), expected=b""))
 
 
 def test_a_window_says_where_it_is():

@@ -6,8 +6,11 @@ import subprocess
 import pytest
 from msgspec.structs import replace
 
+from grader.exercise.loading import load_exercise
 from grader.exercise.sheet import SheetTask
 from grader.feedback.sheet_page import render_sheet
+from grader.files.bundled import EXERCISES
+from grader.language import languages
 from tests.feedback.examples import SHEET
 from tests.feedback.reading import Page
 
@@ -52,6 +55,15 @@ def test_the_r_form_of_the_answers_runs(tmp_path):
     script.write_text(answer_forms()[1] + "\ncat(names(unlist(answers)))")
     printed = subprocess.run(["Rscript", script], capture_output=True, text=True, check=True).stdout
     assert printed == "cloze.n cloze.top_name exam essay 2-many1 2-many2"
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("exercise", sorted(file.parent.name for file in EXERCISES.glob("*/exercise.yaml")))
+def test_every_formula_of_a_built_in_sheet_is_typeset(exercise, language):
+    page = render_sheet(load_exercise(exercise, flags={"language": language}).sheet)
+    assert not re.search(r'class="math \w+">\s*<code>', page)
+    prose = Page(re.sub(r"(?s)<code.*?</code>", "", page)).text
+    assert re.findall(r".{0,30}(?:[$\\]|\{\{).{0,30}", prose) == []
 
 
 def test_a_sheet_without_questions_does_not_ask_for_answers():
