@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from msgspec.msgpack import decode
 from msgspec.structs import replace
 
 from grader.course.final_marks import TIE, Terms, blank_result, chosen_file
@@ -67,7 +68,7 @@ def _ruling(brief: Brief, case: Case, results: list[Result], outline: bytes) -> 
     candidates = [Marks.pack(result, case.submission, brief.course, outline) for result in results]
     file = chosen_file(case.terms.decisions, case.submission)
     place = next((place for place, result in enumerate(results) if result.file == file), 0)
-    result = results[place]
+    result = decode(candidates[place].whole, type=Result)  # as the gradebook will read it: 2 is then 2.0
     final = case.terms.apply(result, case.submission, sheet.language)
     marks = ", ".join(f"{task.id} {task.score:g}" for task in result.tasks)
     in_words = f"{result.file or 'no file'}: {result.raw_score:g} of {result.max_score:g} ({marks})"

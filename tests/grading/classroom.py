@@ -69,7 +69,7 @@ class Classroom:
         return main([command, str(self.out), *map(str, arguments)])
 
     def start(self, *options, out=None, **popen):
-        """`grader grade` in a process of its own. All that it starts can be told by its folder for scratch."""
+        """`grader grade` in a process of its own. All that it starts is known by its TMPDIR."""
         command = ["grade", self.exercise, self.submissions, "--out", out or self.out, *options]
         return self.spawn("-m", "grader", *command, **popen)
 

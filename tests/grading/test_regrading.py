@@ -47,6 +47,12 @@ def test_an_unchanged_class_starts_no_judge_and_renders_nothing(room):
     assert room.files() == before
 
 
+def test_reports_are_rendered_by_the_judges_alone(room, monkeypatch):
+    monkeypatch.delattr("grader.feedback.report.render_report")
+    room.hand_in({"bob.py": RIGHT, "cy.py": "", "dee.txt": ""}).grade()
+    assert "dee.txt" in room.report("dee")
+
+
 def test_only_new_and_changed_submissions_run_and_the_absent_keep_their_result(room):
     (room.submissions / "ada.py").unlink()
     outcome = room.hand_in({"bob.py": RIGHT, "cy.py": HALF}).grade()
