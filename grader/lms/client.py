@@ -18,6 +18,7 @@ TIMEOUT = httpx.Timeout(120, connect=15)
 PAUSES = (0.05, 0.15, 0.5, 1.5, 4, 10, 20)  # seconds before each further try
 FIRST_CONTACT_TRIES = 4  # a mistyped address should not take a minute to fail
 LONGEST_PAUSE = 60
+OUTAGE = 3  # students in a row for whom no answer came; then the whole command stops
 REDIRECTS = 5
 WORK_LIMIT = 512 << 20  # bytes in one downloaded file
 

@@ -43,7 +43,21 @@ def recipients(book: Gradebook, system: System, students: list[Standing]) -> lis
             f"{book.folder}: these submissions were pulled from {min(others)}, not from "
             f"{system.address.page}. Push to that URL, or pull and grade this assignment."
         )
+    if roster and roster.kind != "moodle":
+        _refuse_participant_numbers(book, roster.file_name, pulled=bool(sources))
     return list(_pulled(book, students)) if sources else _Download(book, system, students).recipients()
+
+
+def _refuse_participant_numbers(book: Gradebook, roster: str, *, pulled: bool) -> None:
+    """Only Moodle's worksheet has the numbers of its download. Any other roster matches them by chance."""
+    for entry, _ in book.entries().values():
+        row = next((member for member in entry.members if member.id == entry.student), None)
+        if row and entry.lms == "moodle" and (pulled or not _same_name(entry.name_in_download, row.name)):
+            raise GraderError(
+                f"{book.folder}: the work of {entry.name_in_download} has Moodle's participant number "
+                f"{row.id}, and was matched to the id {row.id} in {roster}, which is another kind of number. "
+                "Grade into a new folder, with Moodle's grading worksheet as --roster, or from a pull."
+            )
 
 
 def _pulled(book: Gradebook, students: list[Standing]) -> Iterator[Recipient]:

@@ -57,7 +57,9 @@ def make_plan(book: Gradebook, system: System, overruled: Collection[str] = ()) 
     for recipient in everyone:
         result, student = recipient.result, recipient.student
         line = Line(recipient.id, recipient.name, "skip")
-        if result.status != "graded":
+        if result.status == "missing" and student and student.work:
+            lines.append(replace(line, reason="has work in the LMS that is not here; fetch and grade it"))
+        elif result.status != "graded":
             lines.append(replace(line, reason=NOT_GRADED[result.status]))
         elif student is None or student.excused:
             lines.append(replace(line, reason="excused" if student else recipient.absence))

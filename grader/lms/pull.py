@@ -7,7 +7,7 @@ from pathlib import Path
 from grader.course.roster import write_roster
 from grader.course.submission import Student
 from grader.feedback.terminal import progress
-from grader.lms.client import Refused
+from grader.lms.client import OUTAGE, GaveUp, Refused
 from grader.lms.folder import Folder, safe_paths
 from grader.lms.interface import DEFAULT_GROUP, NO_WORK, Standing, System
 
@@ -29,19 +29,23 @@ def pull(system: System, to: Path) -> Pulled:
         for standing in standings:
             by_submission.setdefault(standing.group or standing.user, []).append(standing)
 
-        def fetch(key: str) -> tuple[list[Student], str]:
+        def fetch(key: str) -> tuple[list[Student], Refused | GaveUp | None]:
             members = by_submission[key]
             failure = _download(system, members, folder.stage / FOLDERS.get(key, key))
             return [_roster_row(system, member, arrived=not failure) for member in members], failure
 
         students: list[Student] = []
         failures: dict[str, str] = {}
+        unanswered = 0
         pool = ThreadPoolExecutor(AT_ONCE)
         try:
             with progress(len(by_submission)) as advance:
                 for key, (rows, failure) in zip(by_submission, pool.map(fetch, by_submission), strict=True):
                     students += rows
-                    failures |= {key: failure} if failure else {}
+                    unanswered = unanswered + 1 if isinstance(failure, GaveUp) else 0
+                    if failure and unanswered == OUTAGE:
+                        raise failure
+                    failures |= {key: str(failure)} if failure else {}
                     advance()
         finally:
             pool.shutdown(cancel_futures=True)
@@ -49,24 +53,24 @@ def pull(system: System, to: Path) -> Pulled:
         return Pulled(students, failures, folder.move_in())
 
 
-def _download(system: System, members: list[Standing], to: Path) -> str:
+def _download(system: System, members: list[Standing], to: Path) -> Refused | GaveUp | None:
     """All files or none: half a submission would get a wrong grade. Returns what went wrong."""
     works = [member.work for member in members if member.work]
     if not works:
-        return ""
+        return None
     files = max(works, key=lambda work: work.time).files
     if not files:
-        return "it holds no file or text; it may be a link or a recording"
+        return Refused("it holds no file or text; it may be a link or a recording")
     contents = {}
     for path, file in zip(safe_paths([file.path for file in files]), files, strict=True):
         try:
             contents[path] = file.content or system.download(file)
-        except Refused as error:
-            return f"{path}: {error}"
+        except (Refused, GaveUp) as error:
+            return type(error)(f"{path}: {error}")
     for path, content in contents.items():
         (to / path).parent.mkdir(parents=True, exist_ok=True)
         (to / path).write_bytes(content)
-    return ""
+    return None
 
 
 def _roster_row(system: System, standing: Standing, *, arrived: bool) -> Student:

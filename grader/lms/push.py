@@ -4,13 +4,11 @@ from dataclasses import dataclass, field
 
 from grader.course.gradebook import Gradebook
 from grader.feedback.terminal import progress
-from grader.lms.client import GaveUp, Refused
+from grader.lms.client import OUTAGE, GaveUp, Refused
 from grader.lms.comment import number
 from grader.lms.interface import Changed, Delivery, Standing, System, same_grade
 from grader.lms.ledger import Ledger
 from grader.lms.plan import Line, Parcel, fingerprint, read_report
-
-OUTAGE = 3  # students in a row for whom the LMS did not answer
 
 
 @dataclass

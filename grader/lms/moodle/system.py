@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from functools import cache
 from html import escape, unescape
-from typing import Literal
+from typing import Any, Literal
 from urllib.parse import parse_qs, urlsplit
 
 from grader.errors import GraderError
@@ -14,6 +14,7 @@ from grader.lms.comment import REPORT, number, without_ours
 from grader.lms.interface import (
     ONLINE_TEXT,
     Address,
+    Changed,
     Delivery,
     File,
     Standing,
@@ -37,6 +38,7 @@ class Moodle:
         self.address = address
         self._service = Service(address.site, client)
         self._assign, self.assignment = find_assignment(self._service, address)
+        self._grades: dict[tuple[int, int], replies.Grade] = {}  # by user and attempt
 
     @staticmethod
     def locate(url: str) -> Address | None:
@@ -60,7 +62,8 @@ class Moodle:
         )
         rows = sorted(self._lists("submissions", as_stored=True).submissions, key=lambda s: s.attemptnumber)
         submissions = {(row.userid, row.groupid if not row.userid else 0): row for row in rows}
-        grades = {(grade.userid, grade.attemptnumber): grade for grade in self._lists("grades").grades}
+        self._grades.clear()
+        grades = self._current_grades()
         flags = {row.userid: row for row in self._lists("user_flags").userflags}
         students = []
         for person in people:
@@ -91,7 +94,7 @@ class Moodle:
                     grade=grade.points if grade else None,
                     earlier_grade=earlier_grade,
                     release_state=flag.workflowstate or "",
-                    hidden_feedback=str(grade.timemodified) if hidden and grade and _used(grade) else "",
+                    hidden_feedback=_stamp(grade) if hidden else "",
                     alias=str(person.recordid) if person.recordid > 0 else "",
                 )
             )
@@ -143,7 +146,16 @@ class Moodle:
             if reopened and same_grade(_earlier_grade(status), delivery.grade):
                 return  # an earlier try arrived, and made Moodle open another attempt
             feedback = status.feedback or replies.Feedback()
-            grade = feedback.grade.points if feedback.grade else student.grade
+            record = feedback.grade
+            if hidden := self._assign.markingworkflow and not record:
+                record = self._current_grades().get((int(student.user), student.attempt))
+            grade = record.points if record else student.grade
+            if (
+                hidden
+                and _stamp(record) not in ("", student.hidden_feedback)
+                and not same_grade(grade, delivery.grade)
+            ):
+                raise Changed("the grade or its feedback was edited in the LMS during the push")
             require_unmoved(student, grade, _work(submission), delivery)
 
             changes: dict[str, object] = {}
@@ -172,10 +184,15 @@ class Moodle:
 
         self._service.client.persist(look_and_save)
 
-    def _lists(self, what: str, *, as_stored: bool = False) -> replies.Lists:
-        reply = self._service.read(
-            f"mod_assign_get_{what}", replies.ListsReply, as_stored=as_stored, assignmentids=[self._assign.id]
-        )
+    def _current_grades(self) -> dict[tuple[int, int], replies.Grade]:
+        """Fetches only what has changed since the last call."""
+        newer = {"since": max(g.timemodified for g in self._grades.values())} if self._grades else {}
+        self._grades |= {(g.userid, g.attemptnumber): g for g in self._lists("grades", **newer).grades}
+        return self._grades
+
+    def _lists(self, what: str, **options: Any) -> replies.Lists:
+        call = f"mod_assign_get_{what}"
+        reply = self._service.read(call, replies.ListsReply, assignmentids=[self._assign.id], **options)
         if any(str(warning.warningcode) == NO_ACCESS for warning in reply.warnings):
             raise Refused(f"{self.address.page}: this token may not see the {what}. Use a teacher's token.")
         return reply.assignments[0] if reply.assignments else replies.Lists()
@@ -196,9 +213,13 @@ def _work(submission: replies.Submission | None) -> Work | None:
     return Work(submission.attemptnumber, time, tuple(files), draft) if files else None
 
 
-def _used(grade: replies.Grade) -> bool:
-    """Merely opening the grading page leaves an empty record."""
-    return grade.points is not None or (grade.grader or 0) > 0 or grade.timemodified > grade.timecreated
+def _stamp(grade: replies.Grade | None) -> str:
+    """Empty where there can be no feedback. Merely opening the grading page leaves an unused record."""
+    if grade and (
+        grade.points is not None or (grade.grader or 0) > 0 or grade.timemodified > grade.timecreated
+    ):
+        return str(grade.timemodified)
+    return ""
 
 
 def _earlier_grade(status: replies.Status) -> float | None:
