@@ -1,6 +1,7 @@
 """Starts a worker. Imports nothing heavy, so that the worker can load while the judge does."""
 
 import os
+import site
 import socket
 import subprocess
 import sys
@@ -120,6 +121,8 @@ def _import_path() -> list[str]:
 
 def _environment(root: Path) -> dict[str, str]:
     inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+    if site.ENABLE_USER_SITE:
+        inherited["PYTHONUSERBASE"] = site.getuserbase()
     return inherited | _FIXED | scratch.variables(root) | {"MPLCONFIGDIR": str(_font_cache(root))}
 
 

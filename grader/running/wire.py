@@ -176,7 +176,7 @@ class Receiver:
 
     def place(self) -> tuple[int | None, int | None, str]:
         cell, line, source = self._note(AT, tuple[int | None, int, str], (None, None, ""))
-        return cell, line, source[:MAX_TEXT]
+        return _position(cell), _position(line), source[:MAX_TEXT]
 
     def read_into(self, run: Run) -> None:
         figures: dict[int, Figure] = {}
@@ -195,7 +195,8 @@ class Receiver:
                 elif kind == PROBLEM:
                     problem = packing.convert(item, Problem)
                     texts: Any = {k: v[:MAX_TEXT] for k, v in vars(problem).items() if isinstance(v, str)}
-                    run.problems.append(replace(problem, **texts))
+                    cell, line = _position(problem.cell), _position(problem.line)
+                    run.problems.append(replace(problem, cell=cell, line=line, **texts))
         run.figures = [figures[number] for number in sorted(figures)]
         names, inside = self._note(NAMES, tuple[list[str], dict[str, str]], ([], {}))
         run.names = [name[:200] for name in names[:MAX_NAMES]]
@@ -207,3 +208,7 @@ class Receiver:
         with suppress(KeyError, Malformed):
             return packing.convert(packing.decode(self._frames[kind, 0][0]), shape)
         return default
+
+
+def _position(number: int | None) -> int | None:
+    return number if number is not None and 0 <= number < 2**31 else None

@@ -1,4 +1,4 @@
-"""The judge's answers to the two kinds of call that a filter cannot decide: new processes, and signals."""
+"""The judge's answers to the calls that a filter cannot decide: those that start or signal a process."""
 
 import errno
 import fcntl
@@ -9,10 +9,11 @@ from contextlib import suppress
 from grader.running import meter
 from grader.running.isolation import syscalls
 
-_RECEIVE, _SEND = 0xC0502100, 0xC0182101
-_CALL = struct.Struct("=QIIiIQi44x")  # id, caller, flags, number, architecture, address, first argument
+_RECEIVE, _SEND, _STILL_WAITS = 0xC0502100, 0xC0182101, 0x40082102
+_CALL = struct.Struct("=QI4xi12xi4xQ32x")  # id, caller, number, first and second argument
 _ANSWER = struct.Struct("=QqiI")  # id, value, error, flags
 _CONTINUE = 1
+_RESTART_BYTE, _RESTART = 11, 0x10  # where SA_RESTART lies in a struct sigaction
 
 
 class Gate:
@@ -30,10 +31,13 @@ class Gate:
             fcntl.ioctl(self.listener, _RECEIVE, call)
         except OSError:  # the caller was interrupted or has ended
             return True
-        identifier, _, _, number, _, _, target = _CALL.unpack(call)
+        identifier, caller, number, target, address = _CALL.unpack(call)
         if number in syscalls.table(syscalls.SIGNALS).values():
             error = self._signal_error(target)
             self.signalled |= not error
+        elif number == syscalls.table(syscalls.CHECKED)["rt_sigaction"]:
+            self._make_restarting(identifier, caller, address)
+            error = 0
         elif self._has_room():
             error = 0
         else:
@@ -47,6 +51,17 @@ class Gate:
             self._at_most = sum(len(meter.threads(pid)) for pid in meter.members(self._leader))
         self._at_most += 1
         return self._at_most <= self._processes
+
+    def _make_restarting(self, identifier: int, caller: int, action: int) -> None:
+        """A fork that waits for an answer can be interrupted, as no other fork can.
+
+        A shell would give up on a pipeline whose first command has ended by then, so its handler for
+        SIGCHLD is made to restart calls. No guarantee rests on this.
+        """
+        with suppress(OSError, OverflowError, IndexError), open(f"/proc/{caller}/mem", "r+b", 0) as memory:
+            fcntl.ioctl(self.listener, _STILL_WAITS, struct.pack("=Q", identifier))  # so it is the caller's
+            flags = os.pread(memory.fileno(), 1, action + _RESTART_BYTE)[0]
+            os.pwrite(memory.fileno(), bytes([flags | _RESTART]), action + _RESTART_BYTE)
 
     def _signal_error(self, target: int) -> int:
         if target in (0, -self._leader):

@@ -28,7 +28,7 @@ def readable(language_paths: Iterable[str], protected: Iterable[str]) -> Iterato
     secrets = {Path(os.path.realpath(path)) for path in (*map(Path, protected), *_ours(imports))}
     # A folder of projects is on the import path for many reasons; only one of installed packages is opened.
     projects = {entry for entry in imports if not _holds_packages(entry)}
-    projects |= {Path(os.path.realpath(prefix)) for prefix in (sys.prefix, sys.base_prefix, "/")}
+    projects |= {Path(os.path.realpath(prefix)) for prefix in (sys.prefix, sys.base_prefix, "/", "/proc")}
     wanted: list[str | Path] = [*_SYSTEM, *_python(), *imports, *language_paths]
     wanted += (package for entry in imports if entry not in projects for package in _linked_packages(entry))
     roots = {Path(os.path.realpath(path)) for path in wanted} - projects
@@ -76,7 +76,7 @@ def _around(path: Path, secrets: set[Path], imports: list[Path]) -> Iterator[tup
     if not inside:
         yield str(path), READ
         return
-    if any(path.is_relative_to(entry) for entry in imports):
+    if path.is_dir() and any(path.is_relative_to(entry) for entry in imports):
         yield str(path), LIST  # `import` has to list it
     with suppress(OSError), os.scandir(path) as entries:
         for entry in entries:

@@ -22,7 +22,7 @@ class Sandbox:
             self._rules.allow(path, rights)
         for device in paths.DEVICES:
             self._rules.allow(device, landlock.DEVICE)
-        self._rules.allow(folder, landlock.OWN)
+        self._rules.allow(os.path.realpath(folder), landlock.OWN)
         # The filter lets only this descriptor pass others on, and the limit on open files then rules it out.
         self._handover = min(OPEN_FILES, resource.getrlimit(resource.RLIMIT_NOFILE)[0] - 1)
         self._filter = seccomp.Filter(self._handover, version)

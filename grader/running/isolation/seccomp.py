@@ -3,6 +3,7 @@
 import ctypes
 import errno
 import os
+import signal
 import struct
 
 from grader.running.isolation import kernel, syscalls
@@ -51,6 +52,9 @@ def _checks(handover: int, guards_truncate: bool) -> dict[str, Code]:
         "mkdir": _if(1, (0o700,), ALLOW, DENY, mask=0o700),
         "mkdirat": _if(2, (0o700,), ALLOW, DENY, mask=0o700),
         "umask": _if(0, (0,), ALLOW, IGNORE, mask=0o700),
+        # Path.touch() creates a file only if setting its time to now has failed.
+        "utimensat": _if(2, (0,), _if(1, (0,), IGNORE, DENY), IGNORE),
+        "rt_sigaction": _if(0, (signal.SIGCHLD,), _if(1, (0,), ALLOW, ASK), ALLOW),
         "fcntl": _if(1, reaching_out, DENY, ALLOW),
         "ioctl": _if(1, (_FIONREAD, _FIONBIO, _FIONCLEX, _FIOCLEX), ALLOW, _fail(errno.ENOTTY)),
         # A pair of datagram sockets could still write to any address.

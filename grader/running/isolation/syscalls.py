@@ -22,27 +22,27 @@ HARMLESS = """
     get_mempolicy:239:236 membarrier:324:283 poll:7: ppoll:271:73 select:23: pselect6:270:72
     epoll_create:213: epoll_create1:291:20 epoll_ctl:233:21 epoll_wait:232: epoll_pwait:281:22
     epoll_pwait2:441:441 eventfd:284: eventfd2:290:19 sendto:44:206 recvfrom:45:207 recvmsg:47:212
-    shutdown:48:210 getsockname:51:204 getpeername:52:205 getsockopt:55:209 rt_sigaction:13:134
-    rt_sigprocmask:14:135 rt_sigreturn:15:139 rt_sigpending:127:136 rt_sigtimedwait:128:137
-    rt_sigsuspend:130:133 sigaltstack:131:132 restart_syscall:219:128 pause:34: alarm:37: getitimer:36:102
-    setitimer:38:103 timer_create:222:107 timer_settime:223:110 timer_gettime:224:108
-    timer_getoverrun:225:109 timer_delete:226:111 timerfd_create:283:85 timerfd_settime:286:86
-    timerfd_gettime:287:87 nanosleep:35:101 clock_nanosleep:230:115 clock_gettime:228:113
-    clock_getres:229:114 gettimeofday:96:169 time:201: times:100:153 execve:59:221 execveat:322:281
-    exit:60:93 exit_group:231:94 wait4:61:260 waitid:247:95 futex:202:98 set_tid_address:218:96
-    set_robust_list:273:99 rseq:334:293 arch_prctl:158: getpid:39:172 getppid:110:173 gettid:186:178
-    getpgrp:111: getpgid:121:155 getsid:124:156 getuid:102:174 geteuid:107:175 getgid:104:176
-    getegid:108:177 getgroups:115:158 getresuid:118:148 getresgid:120:150 capget:125:90 getrlimit:97:163
-    setrlimit:160:164 getrusage:98:165 getpriority:140:141 getrandom:318:278 getcpu:309:168 uname:63:160
-    sysinfo:99:179 sched_yield:24:124 sched_getaffinity:204:123 sched_getparam:143:121
-    sched_getscheduler:145:120 sched_get_priority_max:146:125 sched_get_priority_min:147:126
+    shutdown:48:210 getsockname:51:204 getpeername:52:205 getsockopt:55:209 rt_sigprocmask:14:135
+    rt_sigreturn:15:139 rt_sigpending:127:136 rt_sigtimedwait:128:137 rt_sigsuspend:130:133
+    sigaltstack:131:132 restart_syscall:219:128 pause:34: alarm:37: getitimer:36:102 setitimer:38:103
+    timer_create:222:107 timer_settime:223:110 timer_gettime:224:108 timer_getoverrun:225:109
+    timer_delete:226:111 timerfd_create:283:85 timerfd_settime:286:86 timerfd_gettime:287:87
+    nanosleep:35:101 clock_nanosleep:230:115 clock_gettime:228:113 clock_getres:229:114 gettimeofday:96:169
+    time:201: times:100:153 execve:59:221 execveat:322:281 exit:60:93 exit_group:231:94 wait4:61:260
+    waitid:247:95 futex:202:98 set_tid_address:218:96 set_robust_list:273:99 rseq:334:293 arch_prctl:158:
+    getpid:39:172 getppid:110:173 gettid:186:178 getpgrp:111: getpgid:121:155 getsid:124:156 getuid:102:174
+    geteuid:107:175 getgid:104:176 getegid:108:177 getgroups:115:158 getresuid:118:148 getresgid:120:150
+    capget:125:90 getrlimit:97:163 setrlimit:160:164 getrusage:98:165 getpriority:140:141 getrandom:318:278
+    getcpu:309:168 uname:63:160 sysinfo:99:179 sched_yield:24:124 sched_getaffinity:204:123
+    sched_getparam:143:121 sched_getscheduler:145:120 sched_get_priority_max:146:125
+    sched_get_priority_min:147:126
 """
 # They report success and do nothing: Landlock does not guard a file's mode, owner and times, yet copying
 # a file sets them. And a run must stay in its process group, at its priority.
 IGNORED = """
     chmod:90: fchmod:91:52 fchmodat:268:53 fchmodat2:452:452 chown:92: fchown:93:55 lchown:94:
-    fchownat:260:54 utime:132: utimes:235: futimesat:261: utimensat:280:88 setsid:112:157 setpgid:109:154
-    setpriority:141:140 sched_setaffinity:203:122
+    fchownat:260:54 utime:132: utimes:235: futimesat:261: setsid:112:157 setpgid:109:154 setpriority:141:140
+    sched_setaffinity:203:122
 """
 # Refused in the way that programs expect of a plain file system.
 UNSUPPORTED = """
@@ -58,7 +58,8 @@ FORKS = "fork:57: vfork:58:"
 # Their arguments decide.
 CHECKED = """
     open:2: openat:257:56 truncate:76:45 mkdir:83: mkdirat:258:34 umask:95:166 fcntl:72:25 ioctl:16:29
-    socketpair:53:199 sendmsg:46:211 clone:56:220 prctl:157:167 prlimit64:302:261
+    socketpair:53:199 sendmsg:46:211 clone:56:220 prctl:157:167 prlimit64:302:261 utimensat:280:88
+    rt_sigaction:13:134
 """
 # For setting all this up.
 OURS = """
