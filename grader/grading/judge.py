@@ -69,7 +69,7 @@ def _ruling(brief: Brief, case: Case, results: list[Result], outline: bytes) -> 
     file = chosen_file(case.terms.decisions, case.submission)
     place = next((place for place, result in enumerate(results) if result.file == file), 0)
     result = decode(candidates[place].whole, type=Result)  # as the gradebook will read it: 2 is then 2.0
-    final = case.terms.apply(result, case.submission, sheet.language)
+    final = replace(case.terms, unmarked=False).apply(result, case.submission, sheet.language)
     marks = ", ".join(f"{task.id} {task.score:g}" for task in result.tasks)
     in_words = f"{result.file or 'no file'}: {result.raw_score:g} of {result.max_score:g} ({marks})"
     return Ruling(candidates, report_page(final, sheet, candidates[place].origin), in_words)
