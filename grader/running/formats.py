@@ -12,6 +12,11 @@ from grader.files.text import decode
 from grader.running.events import Cell, Script
 from grader.running.records import Language
 
+# Far above real work, and low enough that reading never takes the judge long.
+MAX_LINES = 200_000  # of a Markdown document
+MAX_CELLS = 10_000
+MAX_BRACKETS = 2_000_000  # in a notebook, outputs included
+
 
 class UnreadableScript(Exception):
     """The file is not what its name says. The message says what is wrong with it."""
@@ -38,6 +43,8 @@ def _r(file: str, text: str) -> Script:
 
 
 def _notebook(file: str, text: str) -> Script:
+    if text.count("{") + text.count("[") > MAX_BRACKETS:
+        raise UnreadableScript(f"{file} holds too much to be read. Clear its outputs and save it again")
     try:
         document = json.loads(text, strict=False)
     except json.JSONDecodeError as error:
@@ -51,6 +58,8 @@ def _notebook(file: str, text: str) -> Script:
     if not all(isinstance(cells, list) for cells in lists):
         raise UnreadableScript(f"{file} is not a Jupyter notebook: it has no list of cells")
     code = [cell for cells in lists for cell in cells if _get(cell, "cell_type") == "code"]
+    if len(code) > MAX_CELLS:
+        raise UnreadableScript(f"{file} has more than {MAX_CELLS:,} code cells")
     cells = tuple(Cell(_cell_source(cell), number) for number, cell in enumerate(code, 1))
     return Script(_kernel_language(file, document, cells), file, cells, notebook=True)
 
@@ -100,6 +109,8 @@ _EVAL_IN_COMMENT = re.compile(r"#\s?\|(?:.*[\s,])?eval\s*+[:=]\s*+(false|f|no|tr
 
 
 def _markdown(file: str, text: str) -> Script:
+    if text.count("\n") > MAX_LINES:
+        raise UnreadableScript(f"{file} has more than {MAX_LINES:,} lines")
     chunks = [chunk for chunk in _chunks(text.split("\n")) if _is_evaluated(chunk)]
     # A setup chunk is often in R though the work is in Python, so the amount of other code decides.
     weights: Counter[Language] = Counter()

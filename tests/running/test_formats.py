@@ -71,6 +71,16 @@ def test_an_unreadable_notebook_is_named_with_the_cause(content, cause):
         read_script("a.ipynb", content)
 
 
+def test_a_file_far_larger_than_any_work_is_refused():
+    for file, content, cause in [
+        ("a.qmd", b"\n" * 200_001, "lines"),
+        ("a.ipynb", notebook(*[code("")] * 10_001), "code cells"),
+        ("a.ipynb", b"[" + b"{}," * 2_000_000, "Clear its outputs"),
+    ]:
+        with pytest.raises(UnreadableScript, match=cause):
+            read_script(file, content)
+
+
 DOCUMENT = """\
 ```{r setup, include=FALSE}
 knitr::opts_chunk$set(echo = TRUE)

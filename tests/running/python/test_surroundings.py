@@ -94,6 +94,11 @@ def test_a_warning_shows_no_path(run):
     assert run("import warnings\nwarnings.warn('careful')").output == "UserWarning: careful\n"
 
 
+def test_eigenvalues_are_complex_only_where_they_must_be(run):
+    script = "X = [np.linalg.eig(A).eigenvalues.dtype.kind + np.linalg.eigvals(A).dtype.kind for A in both]"
+    assert values(run(IMPORTS + "both = np.eye(2), [[0, -1], [1, 0]]\n" + script)) == {"X": ["ff", "cc"]}
+
+
 def test_randomness_is_the_same_in_every_run(run):
     script = """
         import random, numpy as np

@@ -18,6 +18,7 @@ def warm() -> None:
     os.environ["MPLBACKEND"] = "agg"
     import_module("numpy.random")
     import_module("pandas")
+    surroundings.keep_eigenvalues_real()
 
 
 def preload(script: Script) -> None:

@@ -13,12 +13,13 @@ from weakref import WeakKeyDictionary
 from grader.running.events import Sink
 from grader.running.harness.python import pictures
 from grader.running.harness.python.imports import when_imported
-from grader.running.harness.python.panels import read_figure
+from grader.running.harness.python.panels import note_scale, read_figure
 from grader.running.harness.python.paths import Paths
 from grader.running.harness.python.problems import Problems
 from grader.running.records import Figure
 
 MAX_PICTURES = 24  # drawn in one run; later figures are still marked by their data
+_WINDOWS = "matplotlib._pylab_helpers"
 
 
 @dataclass
@@ -45,17 +46,20 @@ class Figures:
         when_imported("matplotlib", self._change_matplotlib)
         when_imported("matplotlib.figure", self._change_figure)
         when_imported("matplotlib.pyplot", self._change_pyplot)
+        when_imported("matplotlib.quiver", lambda module: _wrap(module.Quiver, "__init__", note_scale))
         # It draws the whole figure after each heatmap, only to see whether labels overlap.
         when_imported("seaborn.matrix", lambda module: setattr(module, "_draw_figure", _nothing))
 
     def show_all(self) -> None:
         """At the end of a notebook's cell, and of the run."""
+        still_open = _open_figures()
         for figure in list(self._known):
-            if figure.stale:
+            # The student's own `canvas.draw()` makes a figure look unchanged.
+            if figure.stale or figure in self._unseen or figure in still_open:
                 self._capture(figure)
-        if pyplot := sys.modules.get("matplotlib.pyplot"):
+        if still_open:
             with suppress(Exception):
-                pyplot._pylab_helpers.Gcf.destroy_all()
+                sys.modules[_WINDOWS].Gcf.destroy_all()
 
     def stop(self) -> None:
         self._sink = None
@@ -153,19 +157,16 @@ class Figures:
             self._problems.passed_over(error)
 
     def _change_pyplot(self, pyplot: Any) -> None:
-        def open_figures() -> list[Any]:
-            return [manager.canvas.figure for manager in pyplot._pylab_helpers.Gcf.get_all_fig_managers()]
-
         def show(*arguments: Any, block: bool | None = None, **options: Any) -> None:
-            for figure in open_figures():
+            for figure in _open_figures():
                 self._capture(figure)
             if not pyplot.isinteractive() if block is None else block:
-                pyplot._pylab_helpers.Gcf.destroy_all()  # as the student closes the windows to go on
+                sys.modules[_WINDOWS].Gcf.destroy_all()  # as the student closes the windows to go on
 
         def close(original: Callable[..., None], *arguments: Any, **options: Any) -> None:
-            before = open_figures()
+            before = _open_figures()
             original(*arguments, **options)
-            for figure in set(before) - set(open_figures()):
+            for figure in set(before) - set(_open_figures()):
                 self._capture(figure)
 
         def use_style(original: Callable[..., None], style: Any) -> None:
@@ -179,6 +180,11 @@ class Figures:
         _wrap(pyplot, "close", close)
         _wrap(pyplot.style, "use", use_style)
         _wrap(pyplot, "switch_backend", lambda original, newbackend: original("agg"))
+
+
+def _open_figures() -> list[Any]:
+    windows = sys.modules.get(_WINDOWS)
+    return [manager.canvas.figure for manager in windows.Gcf.get_all_fig_managers()] if windows else []
 
 
 def _nothing(*arguments: Any, **options: Any) -> None:

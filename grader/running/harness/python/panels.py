@@ -1,6 +1,6 @@
 """Reads the data in a matplotlib figure. matplotlib is imported by now, but not before the student's code."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -139,12 +139,18 @@ def _tail_first(ends: Numbers, patch: Any) -> Numbers:
     return ends[::-1].copy() if style.startswith("<") and not style.endswith(">") else ends
 
 
+def note_scale(create: Callable[..., None], quiver: Any, *arguments: Any, **options: Any) -> None:
+    """Goes around `Quiver.__init__`, since drawing fills in a scale where the student gave none."""
+    create(quiver, *arguments, **options)
+    quiver.given_scale = quiver.scale
+
+
 def _quiver(artist: Any, axes: Any, panel: Panel) -> None:
     """Unless the student fixes the scale in data units, the vectors count as given."""
     tails = _in_data(artist.XY, artist.get_offset_transform(), axes)
     vectors = np.column_stack(np.broadcast_arrays(_numbers(artist.U), _numbers(artist.V)))
     if artist.scale_units in ("xy", "x", "y"):
-        vectors = vectors / (vars(artist).setdefault("_given_scale", artist.scale) or 1)
+        vectors = vectors / (artist.given_scale or 1)
     tails, vectors = np.broadcast_arrays(tails, vectors)
     tails = tails - vectors * {"middle": 0.5, "tip": 1}.get(artist.pivot, 0)
     panel.lines.extend(np.stack([tails, tails + vectors], axis=1)[:_MAX_LINES])

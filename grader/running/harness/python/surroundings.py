@@ -133,6 +133,21 @@ def fix_randomness() -> None:
     np.random.seed(_SEED)
 
 
+def keep_eigenvalues_real() -> None:
+    """From NumPy 2.5 they are always complex, which would break `imshow(Q)` in a script written before."""
+    eig, eigvals = np.linalg.eig, np.linalg.eigvals
+
+    def real_eig(a: Any) -> Any:
+        result: Any = eig(a)
+        return result if result[0].imag.any() else result._make(part.real.copy() for part in result)
+
+    def real_eigvals(a: Any) -> Any:
+        result = eigvals(a)
+        return result if result.imag.any() else result.real.copy()
+
+    vars(np.linalg).update(eig=real_eig, eigvals=real_eigvals)
+
+
 def hide() -> None:
     """Assertions are about the given data, and nobody reads the output, so tables need no formatting."""
     print_, console = print, sys.stdout
