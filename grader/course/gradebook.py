@@ -171,6 +171,7 @@ class Gradebook:
 
     def terms(self, student: str) -> Terms:
         """By the result's id or by a member's."""
+        student = student.encode(errors="replace").decode()  # a terminal may hand over bytes that are no text
         query = "SELECT entry, unmarked FROM entries WHERE student = ?"
         rows = self.store.run(query, student) or self.store.run(query, self._aliases.get(student))
         if not rows:

@@ -31,6 +31,7 @@ class ClusterJudges:
         self._seats, self._counted = 0, 0.0
         self._tasks: set[Any] = set()  # Dask forgets a task that nobody holds
         with self._explained():
+            distributed.comm.get_address_host_port(address)  # a Client that refuses an address hangs on exit
             self._client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         try:
             self.seats()

@@ -48,8 +48,9 @@ def _refuse_own_file(book: Gradebook, to: Path) -> None:
 def _save(to: Path, chunks: Iterable[bytes]) -> None:
     if to.is_dir():
         raise GraderError(f"{to}: this is a folder. Give --to the name of a file.")
-    if to.exists() and not to.is_file():  # such as /dev/stdout, which must not be replaced
-        to.write_bytes(b"".join(chunks))
+    if to.exists() and (not to.is_file() or to.parent == Path("/dev")):  # a pipe or /dev/stdout must stay
+        with to.open("ab") as stream:
+            stream.writelines(chunks)
         return
     to = to.resolve()
     to.parent.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""format-1/ is a gradebook of invented students. It must stay as it is, and every later version must open it."""
+"""format-1/ is a gradebook of invented students. It stays as it is, for every later version to open."""
 
 import shutil
 import sqlite3

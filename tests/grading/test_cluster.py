@@ -70,12 +70,13 @@ def test_a_worker_that_cannot_isolate_is_refused(tmp_path):
     assert not room.out.exists()
 
 
-def test_a_scheduler_that_is_not_there_is_named(tmp_path, monkeypatch):
+@pytest.mark.parametrize("scheme", ["tcp", "http"])
+def test_a_scheduler_that_is_not_there_is_named(tmp_path, monkeypatch, scheme):
     monkeypatch.setattr("grader.grading.cluster.CONNECT_SECONDS", 0.3)
     room = Classroom(tmp_path).hand_in({"ada.py": RIGHT})
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
+        address = f"{scheme}://127.0.0.1:{unused.getsockname()[1]}"
         with pytest.raises(GraderError, match=address):
             room.grade(cluster=address)
     assert not room.out.exists()
