@@ -113,8 +113,8 @@ divided-by-n:
     en: The mean is estimated from the same data, so dividing by $n$ makes every variance a little too small.
     de: Der Mittelwert ist aus denselben Daten geschätzt, daher macht das Teilen durch $n$ jede Varianz etwas zu klein.
   python:
-    en: "`np.cov` divides by $n - 1$ unless you pass `bias=True` or `ddof=0`. `np.var` needs `ddof=1`."
-    de: "`np.cov` teilt durch $n - 1$, außer mit `bias=True` oder `ddof=0`. `np.var` braucht `ddof=1`."
+    en: "`np.cov` divides by $n - 1$ unless you pass `bias=True` or `ddof=0`. `np.var` and `np.std` need `ddof=1`."
+    de: "`np.cov` teilt durch $n - 1$, außer mit `bias=True` oder `ddof=0`. `np.var` und `np.std` brauchen `ddof=1`."
   r:
     en: "`cov`, `var` and `prcomp` divide by $n - 1$, but `princomp` by $n$."
     de: "`cov`, `var` und `prcomp` teilen durch $n - 1$, `princomp` dagegen durch $n$."
@@ -357,3 +357,128 @@ whitened:
     de: Das verdeckt, wie viel Varianz jede einzelne trägt. Drehen Sie die Daten nur.
   python: {en: Leave out `whiten=True`., de: Lassen Sie `whiten=True` weg.}
   r: {en: Do not `scale` the scores., de: Wenden Sie `scale` nicht auf die Komponentenwerte an.}
+
+correlation-for-covariance:
+  credit: 0.25
+  title: {en: Correlation in place of covariance, de: Korrelation statt Kovarianz}
+  message:
+    en: You used correlations or standardised data where covariances are asked for.
+    de: Sie haben Korrelationen oder standardisierte Daten verwendet, wo Kovarianzen verlangt sind.
+  advice:
+    en: Standardising gives every variable the same weight, which is another analysis. Here the units stay.
+    de: Das Standardisieren gibt jeder Variablen dasselbe Gewicht, und das ist eine andere Analyse. Hier bleiben die Einheiten erhalten.
+  python: {en: "`np.cov` keeps the units.", de: "`np.cov` behält die Einheiten bei."}
+  r:
+    en: "`cov` keeps the units. `scale` only centres if you pass `scale = FALSE`."
+    de: "`cov` behält die Einheiten bei. Mit `scale = FALSE` zentriert `scale` nur."
+
+determinant-added:
+  title: {en: Products added in the determinant, de: Produkte in der Determinante addiert}
+  message:
+    en: You added the products of the two diagonals.
+    de: Sie haben die Produkte der beiden Diagonalen addiert.
+  advice:
+    en: Two equal columns span no area, so your formula must give 0 for them. Check its signs.
+    de: Zwei gleiche Spalten spannen keine Fläche auf, Ihre Formel muss dafür also 0 ergeben. Prüfen Sie die Vorzeichen.
+
+determinant-of-diagonal:
+  credit: 0.25
+  title: {en: Determinant from the diagonal alone, de: Determinante nur aus der Diagonalen}
+  message:
+    en: You multiplied the entries on the diagonal and left out the others.
+    de: Sie haben die Einträge der Diagonalen multipliziert und die übrigen weggelassen.
+  advice:
+    en: That works for triangular matrices only. In general the other diagonal counts too.
+    de: Das geht nur bei Dreiecksmatrizen. Im Allgemeinen zählt auch die Nebendiagonale.
+
+trace-of-all-entries:
+  credit: 0.25
+  title: {en: All entries added for the trace, de: Für die Spur alle Einträge addiert}
+  message:
+    en: You added up all entries of the matrix.
+    de: Sie haben alle Einträge der Matrix addiert.
+  advice:
+    en: Entries off the main diagonal do not count towards the trace.
+    de: Einträge außerhalb der Hauptdiagonalen zählen nicht zur Spur.
+
+root-not-halved:
+  title: {en: Quadratic formula not halved, de: In der Lösungsformel nicht halbiert}
+  message:
+    en: In the quadratic formula, all or part of the numerator was not divided by 2.
+    de: In der Lösungsformel wurde der Zähler nicht oder nur zum Teil durch 2 geteilt.
+  advice: &test_the_roots
+    en: Test your eigenvalues. Their sum must be the trace, and their product the determinant.
+    de: Machen Sie die Probe. Die Summe der Eigenwerte muss die Spur sein, ihr Produkt die Determinante.
+
+root-forgotten:
+  title: {en: Root of the discriminant not taken, de: Wurzel aus der Diskriminante vergessen}
+  message:
+    en: You used the discriminant itself where the quadratic formula has its square root.
+    de: Sie haben die Diskriminante selbst eingesetzt, wo in der Lösungsformel ihre Wurzel steht.
+  advice: *test_the_roots
+
+diagonal-for-eigenvalues:
+  credit: 0
+  title: {en: Diagonal entries in place of eigenvalues, de: Diagonaleinträge statt Eigenwerte}
+  message:
+    en: These are the entries on the diagonal of the matrix.
+    de: Das sind die Einträge auf der Diagonalen der Matrix.
+  advice:
+    en: You can read eigenvalues off a triangular matrix only. Here the other entries move them apart.
+    de: Ablesen lassen sich Eigenwerte nur bei einer Dreiecksmatrix. Hier treiben die übrigen Einträge sie auseinander.
+
+not-unit-length:
+  title: {en: Vector not of length 1, de: Vektor nicht auf Länge 1 gebracht}
+  message:
+    en: The direction is right, but the vector was not scaled to length 1.
+    de: Die Richtung stimmt, aber der Vektor wurde nicht auf Länge 1 gebracht.
+  advice:
+    en: A vector of another length stretches what you project on it. Divide it by the root of its sum of squares.
+    de: Ein Vektor anderer Länge streckt, was Sie auf ihn projizieren. Teilen Sie ihn durch die Wurzel seiner Quadratsumme.
+  python: {en: See `np.linalg.norm`., de: Siehe `np.linalg.norm`.}
+
+other-component:
+  title: {en: The other component, de: Die andere Komponente}
+  message:
+    en: This belongs to the other eigenvalue.
+    de: Das gehört zum anderen Eigenwert.
+  advice:
+    en: Components are numbered from the largest eigenvalue down. Check which one you picked.
+    de: Die Komponenten werden vom größten Eigenwert an abwärts gezählt. Prüfen Sie, welche Sie gewählt haben.
+  python:
+    en: Python counts from 0, and `eigh` returns the smallest eigenvalue first.
+    de: Python zählt ab 0, und `eigh` liefert den kleinsten Eigenwert zuerst.
+
+percentages:
+  credit: 0.75
+  title: {en: Percentages in place of shares, de: Prozentzahlen statt Anteile}
+  message:
+    en: You worked in per cent, where shares between 0 and 1 are asked for.
+    de: Sie haben in Prozent gerechnet, verlangt sind aber Anteile zwischen 0 und 1.
+  advice:
+    en: Leave out the factor 100.
+    de: Lassen Sie den Faktor 100 weg.
+
+shares-of-deviations:
+  title: {en: Shares of standard deviations, de: Anteile der Standardabweichungen}
+  message:
+    en: You took shares of the components' standard deviations, not of their variances.
+    de: Sie haben Anteile aus den Standardabweichungen der Komponenten gebildet statt aus ihren Varianzen.
+  advice:
+    en: Only variances add up to a total that can be shared out.
+    de: Nur Varianzen summieren sich zu einem Ganzen, das sich aufteilen lässt.
+  r:
+    en: "`sdev` holds standard deviations."
+    de: "`sdev` enthält Standardabweichungen."
+
+means-recycled:
+  title: {en: Means subtracted down the columns, de: Mittelwerte spaltenabwärts abgezogen}
+  message:
+    en: The means were subtracted in turn down each column, so many entries lost another variable's mean.
+    de: Die Mittelwerte wurden reihum die Spalten hinab abgezogen, bei vielen Einträgen also der einer anderen Variablen.
+  advice:
+    en: After centring, every column must have mean 0. Check that before you go on.
+    de: Nach dem Zentrieren muss jede Spalte den Mittelwert 0 haben. Prüfen Sie das, bevor Sie weiterrechnen.
+  r:
+    en: R repeats a vector down the columns when you subtract it from a matrix. See `?sweep` and `?scale`.
+    de: R wiederholt einen Vektor spaltenabwärts, wenn Sie ihn von einer Matrix abziehen. Siehe `?sweep` und `?scale`.

@@ -1,0 +1,2 @@
+iris <- read.csv("iris.csv", stringsAsFactors = TRUE)
+flats <- read.csv("flats.csv")

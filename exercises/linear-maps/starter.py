@@ -1,0 +1,4 @@
+import matplotlib.pyplot as plt
+import numpy as np
+
+A = np.array([[2, 1], [1, 3]])

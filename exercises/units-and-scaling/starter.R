@@ -1,0 +1,2 @@
+data <- read.csv("body.csv")
+X <- as.matrix(data[, c("height", "weight")])

@@ -1,0 +1,227 @@
+"""The eigenpairs of a symmetric 2 x 2 matrix, by the steps that one takes on paper."""
+
+import numpy as np
+
+from grader import alternative, mistake
+from grader.algebra import Array
+
+PLUS_MINUS = np.array([1.0, -1.0])
+
+
+def A() -> Array:
+    return np.array([[2.0, 1.0], [1.0, 3.0]])
+
+
+# The characteristic equation
+
+
+def trace(A: Array) -> float:
+    return float(np.trace(A))
+
+
+@mistake("trace-of-all-entries", of=trace)
+def _(A: Array) -> float:
+    return float(A.sum())
+
+
+def determinant(A: Array) -> float:
+    return float(A[0, 0] * A[1, 1] - A[0, 1] * A[1, 0])
+
+
+@mistake("determinant-added", of=determinant)
+def _(A: Array) -> float:
+    return float(A[0, 0] * A[1, 1] + A[0, 1] * A[1, 0])
+
+
+@mistake("determinant-of-diagonal", of=determinant)
+def _(A: Array) -> float:
+    return float(np.diag(A).prod())
+
+
+def discriminant(trace: float, determinant: float) -> float:
+    return trace**2 - 4 * determinant
+
+
+@mistake("discriminant-added", of=discriminant)
+def _(trace: float, determinant: float) -> float:
+    return trace**2 + 4 * determinant
+
+
+@mistake("discriminant-quartered", of=discriminant)
+def _(discriminant: float) -> float:
+    return discriminant / 4
+
+
+def lambda_(trace: float, discriminant: float) -> Array:
+    # After a slip the discriminant can be negative, and students then go on with its absolute value.
+    return np.asarray((trace + PLUS_MINUS * np.sqrt(abs(discriminant))) / 2)
+
+
+@mistake("ascending-order", of=lambda_)
+def _(lambda_: Array) -> Array:
+    return lambda_[::-1]
+
+
+@mistake("signs-of-roots", of=lambda_, compare="any-order")
+def _(lambda_: Array) -> Array:
+    return -lambda_[::-1]
+
+
+@mistake("root-not-halved", of=lambda_)
+def _(lambda_: Array) -> Array:
+    return 2 * lambda_
+
+
+@mistake("root-not-halved", of=lambda_)
+def _(lambda_: Array, trace: float) -> Array:
+    return 2 * lambda_ - trace / 2
+
+
+@mistake("root-forgotten", of=lambda_)
+def _(trace: float, discriminant: float) -> Array:
+    return (trace + PLUS_MINUS * discriminant) / 2
+
+
+@mistake("diagonal-for-eigenvalues", of=lambda_, compare="any-order")
+def _(A: Array) -> Array:
+    return np.sort(np.diag(A))[::-1]
+
+
+# Eigenvectors. With a wrong eigenvalue, the two rows of (A - lambda I) v = 0 give different vectors.
+
+
+def v1(A: Array, lambda_: Array) -> Array:
+    return _by_first_row(A, lambda_[0])
+
+
+@alternative(of=v1)
+def _(A: Array, lambda_: Array) -> Array:
+    return _by_second_row(A, lambda_[0])
+
+
+@mistake("other-component", of=v1)
+def _(A: Array, lambda_: Array) -> Array:
+    return _by_first_row(A, lambda_[1])
+
+
+@mistake("sign-in-eigenvector", of=v1)
+def _(v1: Array) -> Array:
+    return v1 * PLUS_MINUS
+
+
+@mistake("coordinates-swapped", of=v1)
+def _(v1: Array) -> Array:
+    return v1[::-1]
+
+
+def v2(A: Array, lambda_: Array) -> Array:
+    return _by_first_row(A, lambda_[1])
+
+
+@alternative(of=v2)
+def _(A: Array, lambda_: Array) -> Array:
+    return _by_second_row(A, lambda_[1])
+
+
+@alternative(of=v2)
+def _(v1: Array) -> Array:
+    """At a right angle to the first."""
+    return v1[::-1] * PLUS_MINUS
+
+
+@mistake("other-component", of=v2)
+def _(A: Array, lambda_: Array) -> Array:
+    return _by_first_row(A, lambda_[0])
+
+
+@mistake("sign-in-eigenvector", of=v2)
+def _(v2: Array) -> Array:
+    return v2 * PLUS_MINUS
+
+
+@mistake("coordinates-swapped", of=v2)
+def _(v2: Array) -> Array:
+    return v2[::-1]
+
+
+def Av1(A: Array, v1: Array) -> Array:
+    return A @ v1
+
+
+@alternative(of=Av1)
+def _(lambda_: Array, v1: Array) -> Array:
+    return np.asarray(lambda_[0] * v1)
+
+
+def V(v1: Array, v2: Array) -> Array:
+    return np.column_stack([v1 / np.linalg.norm(v1), v2 / np.linalg.norm(v2)])
+
+
+@mistake("vectors-not-sorted", of=V)
+def _(V: Array) -> Array:
+    return V[:, ::-1]
+
+
+@mistake("vectors-in-rows", of=V, transposed=True)
+def _(V: Array) -> Array:
+    # Of the two choices of sign, this is the one at which V is not its own transpose.
+    return np.asarray(V * [1, np.sign(np.linalg.det(V))]).T
+
+
+@mistake("not-unit-length", of=V, compare="direction")
+def _(v1: Array, v2: Array) -> Array:
+    return np.column_stack([v1, v2])
+
+
+@mistake("absolute-values", of=V)
+def _(V: Array) -> Array:
+    return np.abs(V)
+
+
+def dot(V: Array) -> float:
+    return float(V[:, 0] @ V[:, 1])
+
+
+def V_Lambda(V: Array, lambda_: Array) -> Array:
+    return V * lambda_
+
+
+@alternative(of=V_Lambda)
+def _(A: Array, V: Array) -> Array:
+    return A @ V
+
+
+@mistake("rows-scaled", of=V_Lambda)
+def _(V: Array, lambda_: Array) -> Array:
+    return np.diag(lambda_) @ V
+
+
+# Identities
+
+
+def mapped(A: Array, v1: Array) -> Array:
+    return A @ v1
+
+
+def stretched(lambda_: Array, v1: Array) -> Array:
+    return np.asarray(lambda_[0] * v1)
+
+
+def gram(V: Array) -> Array:
+    return V.T @ V
+
+
+def identity() -> Array:
+    return np.eye(2)
+
+
+def rebuilt(V: Array, lambda_: Array) -> Array:
+    return (V * lambda_) @ V.T
+
+
+def _by_first_row(A: Array, eigenvalue: float) -> Array:
+    return np.array([A[0, 1], eigenvalue - A[0, 0]])
+
+
+def _by_second_row(A: Array, eigenvalue: float) -> Array:
+    return np.array([eigenvalue - A[1, 1], A[1, 0]])

@@ -1,0 +1,88 @@
+"""What four matrices do to the plane. Points are rows."""
+
+import numpy as np
+
+from grader import alternative, mistake
+from grader.algebra import Array
+
+POINTS = np.array([[1, 0], [0, 1], [1, 1], [1, -1], [2, 1]], dtype=float)
+CORNER = 2  # the row of (1, 1)
+
+
+def maps() -> Array:
+    """A, the stretch, the quarter turn and the shear."""
+    return np.array([[[2, 1], [1, 3]], [[3, 0], [0, 0.5]], [[0, -1], [1, 0]], [[1, 1.5], [0, 1]]])
+
+
+def images(maps: Array) -> Array:
+    return np.asarray(POINTS @ maps[0].T)
+
+
+@mistake("diagonal-only", of=images)
+def _(maps: Array) -> Array:
+    return np.asarray(POINTS * np.diag(maps[0]))
+
+
+@mistake("filled-by-column", of=images)
+def _(images: Array) -> Array:
+    return images.ravel().reshape(images.shape, order="F")
+
+
+def determinants(maps: Array) -> Array:
+    return np.asarray(np.linalg.det(maps))
+
+
+@mistake("determinant-added", of=determinants)
+def _(maps: Array) -> Array:
+    return maps[:, 0, 0] * maps[:, 1, 1] + maps[:, 0, 1] * maps[:, 1, 0]
+
+
+@mistake("determinant-of-diagonal", of=determinants)
+def _(maps: Array) -> Array:
+    return maps[:, 0, 0] * maps[:, 1, 1]
+
+
+def traces(maps: Array) -> Array:
+    return maps[:, 0, 0] + maps[:, 1, 1]
+
+
+@mistake("trace-of-all-entries", of=traces)
+def _(maps: Array) -> Array:
+    return np.asarray(maps.sum(axis=(1, 2)))
+
+
+def corner_images(maps: Array) -> Array:
+    return np.asarray(maps @ POINTS[CORNER])
+
+
+@alternative(of=corner_images)
+def _(corner_images: Array, images: Array) -> Array:
+    """The image under A is copied from the first task."""
+    return np.vstack([images[CORNER], corner_images[1:]])
+
+
+@mistake("multiplied-from-left", of=corner_images)
+def _(maps: Array) -> Array:
+    return np.asarray(POINTS[CORNER] @ maps)
+
+
+@mistake("diagonal-only", of=corner_images)
+def _(maps: Array) -> Array:
+    return np.asarray(maps.diagonal(axis1=1, axis2=2) * POINTS[CORNER])
+
+
+@mistake("filled-by-column", of=corner_images)
+def _(corner_images: Array) -> Array:
+    return corner_images.ravel().reshape(corner_images.shape, order="F")
+
+
+def square() -> Array:
+    return _from_origin(POINTS)
+
+
+def parallelogram(images: Array) -> Array:
+    return _from_origin(images)
+
+
+def _from_origin(points: Array) -> Array:
+    return np.vstack([np.zeros(2), points[[0, CORNER, 1]]])
