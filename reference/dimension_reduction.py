@@ -297,7 +297,7 @@ def _(Q: Array) -> Array:
 
 @mistake("rows-reordered", of=Q, compare="loadings")
 def _(C: Array) -> Array:
-    return np.linalg.eig(C)[1].real[_sorting_of_eig(C)]
+    return np.asarray(np.linalg.eig(C)[1].real[_sorting_of_eig(C)], dtype=float)
 
 
 @mistake("vectors-in-rows", of=Q, transposed=True)
@@ -483,7 +483,7 @@ def pair_columns(
 ) -> list[int]:
     paired = [VARIABLES.index(name) for name in {*negative_pair_1, *negative_pair_2, *positive_pair}]
     leading = np.sort(np.argsort(-lambda_)[:PAIRS])
-    if ((Q[np.ix_(paired, leading)] ** 2).sum(axis=0) <= 0.5).any():
+    if ((Q[paired][:, leading] ** 2).sum(axis=0) <= 0.5).any():
         raise Unsuitable(f"the strongly correlated pairs do not shape the first {PAIRS} columns of Q")
     return [int(column) + 1 for column in leading]
 

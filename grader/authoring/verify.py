@@ -18,7 +18,7 @@ from grader.grading.job import Job
 from grader.marking.key import Key
 from grader.marking.reading import as_numbers
 from grader.marking.result import Result
-from grader.marking.soundness import NEAR_TIE, separation, tasks_hit_by
+from grader.marking.soundness import NEAR_TIE, is_masked, separation, tasks_hit_by
 
 SEEDS = (0, 1, 2)
 _STUDENT = "verify"
@@ -32,34 +32,38 @@ class Check:
 
 
 def verify(name: str | Path, *, data: Path | None = None) -> list[Check]:
-    exercise = load_exercise(name, flags={"reveal": "answers", "data_per_student": False})
+    exercise = load_exercise(name)
     if exercise.is_handout:
         raise GraderError(f"{name}: a handout has no solver to verify. Name the exercise that it came from.")
-    jobs = [Job.create(exercise, data=data, seed=seed, isolate=False) for seed in SEEDS]
+    return verify_job(Job.create(exercise, data=data, seed=0, isolate=False), thorough=True)
+
+
+def verify_job(job: Job, *, thorough: bool) -> list[Check]:
+    """Thorough: on several hidden data sets and a student's own, and with the model solutions."""
+    job = replace(job, flags={**job.flags, "reveal": "answers"}, per_student=False)
+    jobs = [replace(job, seed=seed) for seed in (SEEDS if thorough else SEEDS[:1])]
+    exercise = jobs[0].exercise
     try:
         keys = [job.keys.shared for job in jobs]
     except GraderError as error:
         return [Check("every task has an answer", (str(error),))]
-    solver = exercise.solver
+    codes = {mistake.code for mistake in exercise.solver.mistakes}
     checks = [
         Check("the data is well conditioned", _once(f for key in keys for f in _conditioning(key))),
         Check(
             "the solver and its alternatives get full marks",
-            _once(
-                f for key in keys for route in (None, *solver.alternatives) for f in _right_route(key, route)
-            ),
+            _once(f for key in keys for f in _right_routes(key)),
         ),
         Check(
-            f"each of {len(solver.mistakes)} mistakes is named and costs only its own task",
-            _once(f for key in keys for mistake in solver.mistakes for f in _mistake(key, mistake)),
+            f"each known mistake ({len(codes)}) is named and costs only its own task",
+            _once(f for key in keys for f in _mistakes(key, own_data=job.data_path is not None)),
         ),
     ]
     with Assessor(jobs[0], own_check=True) as assessor:
         for file, code in {"empty.py": "", **starters(exercise)}.items():
             checks.append(_earns_nothing(file, _assess(assessor, file, code)))
-    if jobs[0].keys.shared.given.frames:
-        jobs.append(replace(jobs[0], per_student=True))
-    return checks + _solutions(jobs)
+    own_data = [replace(job, per_student=True)] if exercise.roots else []
+    return checks + _solutions(jobs + own_data) if thorough else checks
 
 
 def _once(faults: Iterator[str]) -> tuple[str, ...]:
@@ -88,11 +92,19 @@ def _conditioning(key: Key) -> Iterator[str]:
             yield f"zero passes for '{task.id}'; give the task a tighter tolerance"
 
 
-def _right_route(key: Key, route: Version | None) -> Iterator[str]:
-    for task in simulate(key, [route] if route else []):
-        if task.verdict != "correct":
-            who = f"the alternative to '{route.step}' on line {_line(route)}" if route else "the solver"
-            yield f"{who} is {task.verdict} on '{task.id}': {task.message}"
+def _right_routes(key: Key) -> Iterator[str]:
+    for task in (task for task in simulate(key, []) if task.verdict != "correct"):
+        yield f"the solver is {task.verdict} on '{task.id}': {task.message}"
+    # The judge trusts an alternative, so it is held against the solver's own results here.
+    for route in (route for route in key.solver.alternatives if not is_masked(key, route)):
+        yield f"the alternative to '{route.step}' on line {_line(route)} gives another result than the solver"
+
+
+def _mistakes(key: Key, *, own_data: bool) -> Iterator[str]:
+    for mistake in key.solver.mistakes:
+        # An instructor's data may leave no room for a mistake, such as keeping rows that it does not have.
+        if not (own_data and is_masked(key, mistake)):
+            yield from _mistake(key, mistake)
 
 
 def _mistake(key: Key, mistake: Version) -> Iterator[str]:

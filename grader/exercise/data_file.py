@@ -58,13 +58,10 @@ class DataFile:
         if not self.table.separator:
             return self._in_workbook(rows)
         lines = decode(self.saved).split("\n")
-        previous = self.table.header_line
-        for line, row in zip(self.table.lines, rows, strict=True):
-            if any("\n" in cell for cell in row):  # a row is known by the last of its lines
-                first = max(previous, line - 1 - sum(cell.count("\n") for cell in row))
-                lines[first : line - 1] = ["\0"] * (line - 1 - first)
-            lines[line - 1], previous = _as_csv([row], self.table.separator).removesuffix("\n"), line
-        text = "\n".join(line for line in lines if line != "\0")
+        for line, row in reversed(list(zip(self.table.lines, rows, strict=True))):
+            spanned = 1 + sum(cell.count("\n") for cell in row)
+            lines[line - 1 : line - 1 + spanned] = [_as_csv([row], self.table.separator).removesuffix("\n")]
+        text = "\n".join(lines)
         mark = "\ufeff" if self.saved.startswith(b"\xef\xbb\xbf") else ""
         return (mark + text).encode(encoding_of(self.saved), "replace")
 
@@ -72,11 +69,14 @@ class DataFile:
         from openpyxl import load_workbook
 
         book = load_workbook(io.BytesIO(self.saved), data_only=True)
+        sheet = next(
+            s for s in book.worksheets if s.sheet_state == "visible" and s.max_row >= self.table.lines[-1]
+        )
         for line, row in zip(self.table.lines, rows, strict=True):
             for column, position in zip(self.columns, self.positions, strict=True):
                 text = row[position]
                 value = float(text.replace(",", ".")) if column.numeric and text else text
-                book.worksheets[0].cell(line, position + 1, value)
+                sheet.cell(line, position + 1, value)
         book.save(content := io.BytesIO())
         return content.getvalue()
 

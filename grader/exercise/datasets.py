@@ -71,11 +71,11 @@ def derive(
 def remix(frame: "DataFrame", rng: np.random.Generator) -> "DataFrame":
     """Measurements get other means, spreads and correlations. Labels, codes and gaps stay where they are."""
     numeric = frame.select_dtypes("number")
-    whole = [name for name in numeric if (numeric[name].dropna() % 1 == 0).all()]
+    whole = [name for name in numeric.columns if (numeric[name].dropna() % 1 == 0).all()]
     levels = numeric.nunique()
     # In a short table every column has few values, so codes must also repeat.
     codes = [name for name in whole if levels[name] <= min(MOST_CATEGORIES, len(frame) // 3)]
-    measured = [name for name in numeric if name not in codes and levels[name] > 1]
+    measured = [name for name in numeric.columns if name not in codes and levels[name] > 1]
     remixed = frame.copy()
     if not measured:
         return remixed
@@ -89,9 +89,8 @@ def remix(frame: "DataFrame", rng: np.random.Generator) -> "DataFrame":
         if np.nanmin(old) >= 0:  # a logarithm or a root must still work
             new += max(0.0, np.nanmin(old) - new.min()) * 1.1
         digits = 0 if name in whole else 4 - int(np.floor(np.log10(spread)))
-        remixed[name] = np.where(np.isnan(old), np.nan, new.round(digits)).astype(
-            frame[name].dtype if digits == 0 else float
-        )
+        new = np.where(np.isnan(old), np.nan, new.round(digits))
+        remixed[name] = new.astype(int) if frame[name].dtype.kind == "i" else new
     return remixed
 
 

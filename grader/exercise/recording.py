@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from grader.errors import GraderError
 from grader.exercise.datasets import Dataset
-from grader.exercise.schema import Comparison, ExerciseFile
+from grader.exercise.schema import Freedom, ExerciseFile
 from grader.exercise.solver import Solver, Version
 from grader.exercise.source import RECORDING, Source
 from grader.exercise.world import World
@@ -24,7 +24,10 @@ _CASE = "(case)"  # the only input of a recorded step that it looks at
 
 class Numbers(Struct, frozen=True, array_like=True):
     shape: tuple[int, ...]
-    content: bytes
+    content: bytes  # float64; empty where only the shape is kept
+
+    def array(self) -> Any:
+        return np.frombuffer(self.content, "<f8").reshape(self.shape) if self.content else np.ones(self.shape)
 
 
 Recorded = Numbers | int | float | str
@@ -35,7 +38,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
     needs: tuple[str, ...]
     values: dict[str, Recorded]  # by case; "" is the given data
     code: str = ""
-    compare: Comparison | None = None
+    compare: Freedom | None = None
     transposed: bool = False
     breaks: tuple[str, ...] = ()
 
@@ -96,8 +99,6 @@ def _version(step: Step) -> Version:
 def _playback(step: Step) -> Callable[..., Any]:
     def play(case: str, *_inputs: object) -> Any:
         value = step.values[case]
-        return (
-            np.frombuffer(value.content, "<f8").reshape(value.shape) if isinstance(value, Numbers) else value
-        )
+        return value.array() if isinstance(value, Numbers) else value
 
     return play

@@ -15,6 +15,7 @@ Points = Annotated[float, Meta(ge=0, le=10000)]
 Comparison = Literal[
     "numbers", "eigenvalues", "eigenvectors", "scores", "direction", "any-order", "loadings", "periodic"
 ]
+Freedom = Literal[Comparison, "shape"]  # a handout knows an outsized mistake by its shape alone
 
 
 class Option(Struct, frozen=True, forbid_unknown_fields=True):

@@ -14,7 +14,7 @@ from types import ModuleType
 from typing import Any, TypeVar
 
 from grader.errors import GraderError
-from grader.exercise.schema import Comparison
+from grader.exercise.schema import Comparison, Freedom
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -31,7 +31,7 @@ class Version:
     needs: tuple[str, ...]  # the step's own name among these stands for its right value
     function: Callable[..., Any]
     code: str = ""  # of a mistake
-    compare: Comparison | None = None
+    compare: Freedom | None = None
     transposed: bool = False
     breaks: tuple[str, ...] = ()
 

@@ -166,7 +166,7 @@ def _refuse_deep_nesting(text: str, source: str) -> None:
     for event in yaml.parse(text, _LOADER):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         if depth > MAX_DEPTH:
-            line = event.start_mark.line + 1
+            line = event.start_mark.line + 1 if event.start_mark else 1
             raise GraderError(f"{source}, line {line}: nested more than {MAX_DEPTH} deep. Flatten it.")
 
 

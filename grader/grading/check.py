@@ -47,12 +47,15 @@ def check_with_sheet(
     with launch.head_start("r" if submission.suffix.lower() in (".r", ".rmd") else "python"):
         from grader.course.intake import read_submission
         from grader.exercise.loading import load_exercise
+        from grader.exercise.source import RECORDING
         from grader.grading.assessor import Assessor
         from grader.grading.job import Job
 
         flags: dict[str, Any] = {"reveal": "answers", "data_per_student": False}
         flags |= {"language": language} if language else {}
         flags |= {} if timeout is None else {"limits": {"seconds": timeout}}
+        # A student who has a handout of this name means it, not the built-in exercise with other data.
+        name = Path(name) if Path(name, RECORDING).is_file() else name
         exercise = load_exercise(name, config=config, flags=flags)
         handed_in = read_submission(submission, exercise.settings.limits, exercise.variables)
         job = Job.create(exercise, data=data, seed=0, isolate=False)

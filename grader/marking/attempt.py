@@ -94,6 +94,18 @@ class Attempt:
             if task in self.sound or (with_void and task in self.void)
         }
 
+    def departs(self, step: str) -> tuple[str, ...]:
+        """The earlier results that differ from the reference by more than signs, be they right or wrong."""
+        return tuple(
+            task
+            for task in self.key.ancestors(step)
+            if (got := self.sound.get(task)) is not None
+            and not (
+                got.shape == (expected := self.key.expected(self.world, task)).shape
+                and np.allclose(np.abs(got), np.abs(expected), rtol=1e-6, atol=1e-9)
+            )
+        )
+
     def _pin(self, task: str) -> Any:
         if task not in self._pins:
             got = self.sound[task] if task in self.sound else self.void[task]

@@ -68,7 +68,8 @@ def mark_cloze(task: Task, judge: Judge, voice: Voice) -> TaskResult:
     fitting = {name: [o for o in groups.get(name, [name]) if sources(name, o) is not None] for name in given}
     pairs = {} if key.exercise.is_handout else pair_up(fitting)
     unused = [name for name in task.blanks if name not in pairs.values()]
-    parts, carried_from = [], []
+    parts: list[Part] = []
+    carried_from: list[str] = []
     for name, blank in task.blanks.items():
         own = pairs.get(name) or next(other for other in (name, *groups.get(name, ())) if other in unused)
         unused = [other for other in unused if other != own]

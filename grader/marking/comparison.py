@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from grader.exercise.schema import Comparison
+from grader.exercise.schema import Freedom
 from grader.marking.tolerance import allowed
 from grader.running.records import Numbers
 from grader.settings import Tolerance
@@ -16,7 +16,7 @@ TIED = 1e-9  # eigenvalues closer than this share of the largest are one
 @dataclass(frozen=True)
 class Rule:
     tolerance: Tolerance
-    compare: Comparison = "numbers"
+    compare: Freedom = "numbers"
     in_rows: bool = False  # the vectors or components are rows
     period: float | None = None
     zero_below: float | None = None
@@ -63,6 +63,8 @@ def _align(
     got: Numbers, expected: Numbers, rule: Rule, eigenvalues: Numbers | None
 ) -> tuple[Numbers, Numbers]:
     """The right answer that is nearest to `got`, and the room that each of its entries has."""
+    if rule.compare == "shape":
+        return got, np.zeros(got.shape)
     if rule.compare == "periodic" and rule.period:
         return expected + rule.period * np.round((got - expected) / rule.period), allowed(
             expected, rule.tolerance

@@ -58,7 +58,7 @@ def _general(
     probes, fits = [], []
     for attempt, got in evidence:
         replay = attempt.replay(task.id, attempt.own_pins(task.id) if from_own else {}, swaps)
-        match = replay and attempt.match(task, got, replay)
+        match = attempt.match(task, got, replay) if replay else None
         if replay is None or match is None:
             return None
         probes.append(Probe(match.got, match.expected, partial(attempt.match, task, replay=replay)))

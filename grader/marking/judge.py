@@ -135,8 +135,8 @@ class Judge:
         self, task: Task, evidence: Evidence, plain: Sequence[Fit | None], *, right_on_given: bool
     ) -> tuple[Finding, Diagnosis | None]:
         voids = tuple(id for id in self.key.inputs(task.id) if self._is_void(id))
-        if self.key.exercise.is_handout and (slipped := self.slipped(self.key.ancestors(task.id))):
-            return Finding("pending", "needs_solver", sources=slipped), None
+        if self.key.exercise.is_handout and (sources := self._needs_solver(task, evidence, plain)):
+            return Finding("pending", "needs_solver", sources=sources), None
         if used := self._void_results_used(task, evidence):
             verdict = "incorrect" if all(plain) else "invalid"
             return Finding(verdict, "built_on_void", void=True, sources=used), None  # type: ignore[arg-type]
@@ -158,6 +158,15 @@ class Judge:
         unproven = self.key.hidden is not None and not any(attempt.world.hidden for attempt, _ in evidence)
         return Finding("incorrect", reason, void=bool(voids) or unproven), None  # type: ignore[arg-type]
 
+    def _needs_solver(self, task: Task, evidence: Evidence, plain: Sequence[Fit | None]) -> tuple[str, ...]:
+        """A handout cannot replay a step, so it cannot rule out that a result follows from these."""
+        failing = [
+            attempt for (attempt, _), fit in zip(evidence, plain, strict=True) if not (fit and fit.match.ok)
+        ]
+        departing = [attempt.departs(task.id) for attempt in failing]
+        sources = self.slipped(self.key.ancestors(task.id)) or (departing[0] if all(departing) else ())
+        return tuple(id for id in sources if self.findings[id].verdict != "pending") or sources
+
     def _void_results_used(self, task: Task, evidence: Evidence) -> tuple[str, ...]:
         """The void results from which this one follows honestly, and so worthlessly."""
         used: set[str] = set()
@@ -165,7 +174,7 @@ class Judge:
             if attempt.void.keys().isdisjoint(self.key.ancestors(task.id)):
                 return ()
             replay = attempt.replay(task.id, attempt.own_pins(task.id, with_void=True))
-            match = replay and attempt.match(task, got, replay)
+            match = attempt.match(task, got, replay) if replay else None
             if replay is None or match is None or not match.ok:
                 return ()
             used |= replay.used & attempt.void.keys()

@@ -25,15 +25,15 @@ def read_numbers(value: Value) -> Numbers | Flaw:
         arrays = [entry for entry in entries if isinstance(entry, np.ndarray)]
         if len(arrays) < len(entries) or len({array.shape for array in arrays}) > 1:
             return Flaw("mixed")
-        value = np.array(arrays)
-    if value.size == 0:
+    numbers = np.array(arrays) if isinstance(value, dict | list) else value
+    if numbers.size == 0:
         return Flaw("empty")
-    largest = np.abs(value).max()
+    largest = np.abs(numbers).max()
     if not largest < LARGEST:
         return Flaw("nan" if np.isnan(largest) else "infinite")
-    if value.dtype.kind == "c" and np.abs(value.imag).max() > 1e-7 * largest:
+    if numbers.dtype.kind == "c" and np.abs(numbers.imag).max() > 1e-7 * largest:
         return Flaw("complex")
-    return np.asarray(value.real, dtype=np.float64)
+    return np.asarray(numbers.real, dtype=np.float64)
 
 
 def as_numbers(value: object) -> Numbers | None:

@@ -71,7 +71,7 @@ def constant_factor(probes: Sequence[Probe]) -> Slip | None:
     if all(p.passes(-p.got) for p in probes):
         return Slip("opposite-sign")
     # Any single number is a multiple of any other.
-    entries = sum(np.count_nonzero(np.abs(p.expected) > 1e-10) for p in probes)
+    entries = sum(_nonzero(p.expected) for p in probes)
     if entries > 1 and all(p.passes(p.got / factor) for p in probes):
         return Slip("constant-factor", factor=float(f"{factor:.5g}"))
     return None
@@ -80,7 +80,7 @@ def constant_factor(probes: Sequence[Probe]) -> Slip | None:
 def few_entries(probes: Sequence[Probe]) -> Slip | None:
     for probe in probes:
         match = probe.match(probe.got)
-        telling = np.count_nonzero(np.abs(probe.expected) > 1e-10)
+        telling = _nonzero(probe.expected)
         if match is None or telling < 4 or np.count_nonzero(match.differs) > max(1, telling // 10):
             return None
     return Slip("few-wrong-entries")
@@ -88,6 +88,10 @@ def few_entries(probes: Sequence[Probe]) -> Slip | None:
 
 GENERAL_SLIPS = (transposed, rounded, reversed_order, constant_factor, other_order, few_entries)
 ON_TOP_OF_A_MISTAKE = (transposed, rounded, reversed_order)
+
+
+def _nonzero(numbers: Numbers) -> int:
+    return int(np.count_nonzero(np.abs(numbers) > 1e-10))
 
 
 def _is_square(numbers: Numbers) -> bool:

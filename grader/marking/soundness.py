@@ -62,7 +62,7 @@ def tasks_hit_by(key: Key, mistake: Version) -> Iterator[str]:
 
 
 def is_masked(key: Key, mistake: Version) -> bool:
-    """The mistake gives the right result on all of the key's data."""
+    """This version of a step gives the right results on all of the key's data."""
     tasks = [key.exercise.steps[id] for id in tasks_hit_by(key, mistake)]
     return all(_passes(key, task, world, mistake) for task in tasks for world in key.worlds(task))
 

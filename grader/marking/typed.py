@@ -40,6 +40,8 @@ def pieces(value: Value) -> list[str]:
 
 
 def as_typed(value: Value) -> str:
+    if isinstance(value, np.ndarray) and value.size == 1 and value.real.item() % 1:
+        return f"{value.real.item():.6g}"
     return ", ".join(pieces(value))[:200]
 
 

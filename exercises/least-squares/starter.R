@@ -1,0 +1,3 @@
+data <- read.csv("study.csv")
+x <- data$hours
+y <- data$score

@@ -1,0 +1,100 @@
+"""What students get: the sheet, starters, the data, and a local check."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from grader.authoring.recorder import recording_of
+from grader.authoring.simulation import simulate
+from grader.authoring.starters import starters
+from grader.authoring.verify import verify_job
+from grader.course.enrolment import _report_names
+from grader.course.roster import read_roster
+from grader.errors import GraderError
+from grader.exercise import recording
+from grader.exercise.loading import load_exercise
+from grader.exercise.source import RECORDING
+from grader.feedback.sheet_page import render_sheet
+from grader.grading.job import Job
+from grader.grading.keys import stamp
+from grader.marking.key import Key
+
+_CLUTTER = (".DS_Store", "Thumbs.db", "desktop.ini")
+
+
+def write_handout(
+    name: str | Path,
+    out: Path,
+    *,
+    data: Path | None = None,
+    roster: Path | None = None,
+    language: str | None = None,
+    config: Path | None = None,
+    advance: Callable[[], None] = lambda: None,
+) -> list[Path]:
+    """One folder, or with a roster one for each student, with their own data. Returns the folders."""
+    exercise = load_exercise(name, config=config, flags={"language": language} if language else {})
+    if exercise.is_handout:
+        raise GraderError(f"{name}: this is a handout already. Name the exercise that it came from.")
+    if roster is None and exercise.settings.data_per_student is True:
+        raise GraderError(f"{name}: data_per_student is set, so each student needs a handout. Pass --roster.")
+    job = Job.create(exercise, data=data, seed=0, isolate=False)
+    job.check_data()
+    folders = {None: out} if roster is None else _folders(job, roster, out)
+    _refuse_other_files(job, out, set(folders.values()))
+    if faults := [f"  {c.claim}: {fault}" for c in verify_job(job, thorough=False) for fault in c.faults]:
+        raise GraderError(
+            "\n".join([f"{name}: the exercise is unsound, so nothing was handed out.", *faults])
+        )
+    sheet = render_sheet(exercise.sheet).encode()
+    for student, folder in folders.items():
+        key = job.keys.shared if student is None else _own_key(job, student)
+        texts = starters(exercise, "" if student is None else stamp(key.given))
+        files = {
+            "sheet.html": sheet,
+            **{file: text.encode() for file, text in texts.items()},
+            **key.given.files,
+        }
+        files[RECORDING] = recording.encode(recording_of(key, job.keys.other_names))
+        folder.mkdir(parents=True, exist_ok=True)
+        for file, content in files.items():
+            (folder / file).write_bytes(content)
+        advance()
+    return list(folders.values())
+
+
+def _folders(job: Job, roster: Path, out: Path) -> dict[str | None, Path]:
+    exercise = job.exercise
+    if not exercise.roots:
+        raise GraderError(f"{roster}: '{exercise.id}' has no data that could differ. Leave out --roster.")
+    if exercise.settings.data_per_student is False:
+        raise GraderError(
+            f"{roster}: data_per_student is false, so `grade` would use shared data. Remove one."
+        )
+    students = read_roster(roster, exercise.settings.deadline.timezone).students
+    if unnumbered := next(
+        (student for student in students if student.group_name and not student.group), None
+    ):
+        raise GraderError(
+            f"{roster}: the group '{unnumbered.group_name}' has no id here, so its data could not be found again "
+            "when grading. Use the roster.csv that `grader lms pull` writes."
+        )
+    stems = _report_names(dict.fromkeys(student.group or student.id for student in students), {})
+    return {student: out / stem.removesuffix(".html") for student, stem in stems.items()}
+
+
+def _own_key(job: Job, student: str) -> Key:
+    key = job.keys.for_student(student)
+    if wrong := [task.id for task in simulate(key, []) if task.verdict != "correct"]:
+        raise GraderError(
+            f"{job.source.solver_path}: on the data of '{student}', the solver fails {wrong[0]}."
+        )
+    return key
+
+
+def _refuse_other_files(job: Job, out: Path, folders: set[Path]) -> None:
+    """The folder will be passed on whole, so a solution or an older handout must not lie in it."""
+    ours = {"sheet.html", RECORDING, *starters(job.exercise), *job.keys.shared.given.files}
+    for path in out.rglob("*") if out.is_dir() else ():
+        is_ours = path.name in ours and path.parent in folders and (path.parent / "sheet.html").exists()
+        if not (is_ours or path in folders or path.name in _CLUTTER):
+            raise GraderError(f"{path}: this is not part of the handout. Give --out a new or empty folder.")

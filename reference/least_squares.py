@@ -1,0 +1,66 @@
+"""A straight line by least squares. Nothing here is PCA."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from grader import alternative, mistake
+from grader.algebra import Array
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+def x(data: DataFrame) -> Array:
+    return data["hours"].to_numpy(dtype=float)
+
+
+def y(data: DataFrame) -> Array:
+    return data["score"].to_numpy(dtype=float)
+
+
+def slope(x: Array, y: Array) -> float:
+    return float(np.cov(x, y)[0, 1] / x.var(ddof=1))
+
+
+def intercept(x: Array, y: Array, slope: float) -> float:
+    return float(y.mean() - slope * x.mean())
+
+
+def residuals(x: Array, y: Array, slope: float, intercept: float) -> Array:
+    return y - (intercept + slope * x)
+
+
+def r_squared(y: Array, residuals: Array) -> float:
+    return float(1 - (residuals**2).sum() / ((y - y.mean()) ** 2).sum())
+
+
+def cloud(x: Array, y: Array) -> Array:
+    return np.column_stack([x, y])
+
+
+@alternative(of=r_squared)
+def _(y: Array, residuals: Array) -> float:
+    return float((y - residuals).var() / y.var())
+
+
+@mistake("axes-swapped", of=slope)
+def _(x: Array, y: Array) -> float:
+    return float(np.cov(x, y)[0, 1] / y.var(ddof=1))
+
+
+@mistake("mixed-divisors", of=slope)
+def _(x: Array, y: Array) -> float:
+    return float(np.cov(x, y)[0, 1] / x.var())
+
+
+@mistake("through-origin", of=slope)
+def _(x: Array, y: Array) -> float:
+    return float(x @ y / (x @ x))
+
+
+@mistake("not-squared", of=r_squared)
+def _(r_squared: float) -> float:
+    return float(np.sqrt(r_squared))

@@ -1,0 +1,55 @@
+"""`verify` must be able to fail."""
+
+import pytest
+
+from grader.cli.main import main
+
+DEFINITION = "title: T\ndata: d.csv\ntasks: [{id: mean}, {id: twice}]\n"
+SOLVER = """import numpy as np
+from grader import alternative, mistake
+def mean(data): return data["x"].mean()
+def twice(mean): return 2 * mean
+"""
+DATA = {"d.csv": "x\n1.5\n2.5\n4.25\n9.0\n"}
+MISTAKE = "@mistake('{}', of=mean)\ndef _(mean): return {}\n"
+
+
+def test_a_sound_exercise_passes(exercise_folder):
+    assert (
+        main(
+            [
+                "verify",
+                str(exercise_folder(DEFINITION, SOLVER + MISTAKE.format("no-divisor", "4 * mean"), **DATA)),
+            ]
+        )
+        == 0
+    )
+
+
+@pytest.mark.parametrize(
+    ("definition", "solver", "files", "says"),
+    [
+        ("", MISTAKE.format("no-divisor", "mean"), {}, "is not detected"),
+        (
+            "",
+            MISTAKE.format("no-divisor", "-mean") + MISTAKE.format("loadings", "-mean"),
+            {},
+            "is taken for no-divisor",
+        ),
+        ("", "@alternative(of=mean)\ndef _(data): return data['x'].median()", {}, "alternative to 'mean'"),
+        ("", "", {"solution.py": "mean = 4.3125\ntwice = 2 * mean"}, "right only on the given data"),
+        (
+            "",
+            "",
+            {"starter.py": "import pandas as pd\nmean = pd.read_csv('d.csv').x.mean()"},
+            "it earns 1 on 'mean'",
+        ),
+        ("settings: {tolerance: {absolute: 5}}", "", {}, "zero passes"),
+        ("", "def twice(mean): return np.log(-mean)", {}, "finite"),
+        ("", "def twice(mean): return mean * 1e12 % 1", {}, "twelfth digit"),
+    ],
+)
+def test_an_unsound_exercise_fails_with_the_reason(exercise_folder, capsys, definition, solver, files, says):
+    folder = exercise_folder(DEFINITION + definition, SOLVER + solver, **DATA, **files)
+    assert main(["verify", str(folder)]) == 1
+    assert says in capsys.readouterr().out

@@ -1,0 +1,57 @@
+import pytest
+
+from tests.pca import by_id, script
+
+PLOT = "import matplotlib.pyplot as plt\n"
+GEOMETRY = """
+title: Geometry
+tasks:
+  - {id: cloud, panels: [{points: dots}]}
+  - {id: axes, panels: [{arrows: vectors}]}
+  - {id: shape, panels: [{outline: square}]}
+"""
+SOLVER = """
+def dots(): return [[0, 1], [2, 5], [3, 4], [7, 9]]
+def vectors(): return [[4, 2], [-0.5, 1]]
+def square(): return [[0, 0], [2, 1], [3, 4], [1, 3]]
+"""
+
+
+@pytest.mark.parametrize(
+    ("drawn", "panels"),
+    [
+        ("for A in (R_tilde, R, C_tilde, C, np.diag(w), Q): plt.matshow(A)", 6),
+        ("for A in (Q, C): plt.figure(); plt.pcolormesh(A[::-1].round(2)); plt.colorbar()", 2),
+        ("import seaborn\nseaborn.heatmap(R, mask=np.triu(np.ones((8, 8), bool)))", 1),
+        ("for _ in range(6): plt.matshow(Q)", 1),
+        ("plt.matshow(Q.T); plt.matshow(abs(Q)); plt.matshow(np.ones((8, 8)))", 0),
+    ],
+)
+def test_heatmaps_earn_per_panel_and_one_to_one(assess, drawn, panels):
+    task = by_id(assess(script(end=PLOT + drawn)))["matrix_figure"]
+    assert task.score == pytest.approx(2 * panels / 6, abs=1e-4)
+
+
+def test_no_figure_is_missing(assess):
+    assert by_id(assess(script()))["data_figure"].verdict == "missing"
+
+
+@pytest.mark.parametrize(
+    ("drawn", "earns"),
+    [
+        ("plt.scatter([7, 0], [9, 1]); plt.scatter([3, 2], [4, 5])", ["cloud"]),
+        ("plt.plot([-3, -1, 0, 4], [-3.75, 0.25, -0.75, 4.25], 'o')", ["cloud"]),
+        ("plt.scatter([0, 2, 3, 7], [1, 4, 5, 9])", []),
+        ("plt.arrow(5, 5, -8, -4); plt.plot([5, 4], [5, 7])", ["axes"]),
+        ("plt.quiver([0, 0], [0, 0], [4, -2], [2, 4])", []),
+        ("plt.fill([0, 2, 3, 1], [0, 1, 4, 3])", ["shape"]),
+        (
+            "for x, y in [((0, 2), (0, 1)), ((2, 3), (1, 4)), ((3, 1), (4, 3)), ((1, 0), (3, 0))]: plt.plot(x, y)",
+            ["shape"],
+        ),
+        ("plt.plot([0, 2, 3, 0], [0, 1, 4, 0])", []),
+    ],
+)
+def test_points_arrows_and_outlines(assess, exercise_folder, drawn, earns):
+    result = assess(PLOT + drawn, exercise_folder(GEOMETRY, SOLVER))
+    assert [task.id for task in result.tasks if task.score] == earns

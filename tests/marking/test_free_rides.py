@@ -1,0 +1,123 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from grader.exercise.loading import load_exercise
+from grader.grading.job import Job
+from tests.pca import FIGURES, FOLDER, NUMERIC, STEPS, TIDY, by_id, lost, script
+
+CODE_TASKS = (*NUMERIC, "data_figure", "matrix_figure")
+
+
+@pytest.fixture(scope="module")
+def right():
+    job = Job.create(load_exercise("dimension-reduction"), data=None, seed=0, isolate=False)
+    return {id: job.keys.shared.given.world.reference(id).tolist() for id in NUMERIC}
+
+
+def earning(result):
+    return {task.id for task in result.tasks if task.id in CODE_TASKS and task.score}
+
+
+def test_pasted_results_earn_nothing_even_in_figures(assess, right):
+    pasted = "\n".join(
+        f"{id.replace('lambda', 'lambda_')} = np.array({value})" for id, value in right.items()
+    )
+    result = assess(f"import numpy as np\n{pasted}\n{FIGURES}")
+    assert earning(result) == set()
+    assert by_id(result)["C"].mistakes == ("given-data-only",)
+
+
+def test_one_pasted_result_takes_what_is_built_on_it(assess, right):
+    assert earning(assess(script(C=f"C = np.array({right['C']})"))) == {"X", "R"}
+
+
+@pytest.mark.parametrize(
+    "made_up",
+    [
+        "np.eye(8)",
+        "np.diag(np.arange(1.0, 9))",
+        "np.cov(np.random.rand(8, 50))",
+        "np.cov(np.random.default_rng().random((8, 50)))",
+        "np.diag(np.arange(1.0, 9)) * abs(X[0, 0])",
+        "np.diag(X.var(axis=1, ddof=1).round(9))",
+    ],
+)
+def test_a_made_up_covariance_earns_nothing_from_there_on(assess, made_up):
+    assert earning(assess(script(C=f"C = {made_up}", R="R = C", end=TIDY))) == {"X"}
+
+
+def test_an_identity_for_q_earns_nothing_from_there_on(assess):
+    assert earning(assess(script(Q="Q = np.eye(8)"))) == {"X", "C", "R", "lambda"}
+
+
+def test_a_result_that_is_the_same_for_all_data_needs_its_inputs(assess):
+    alone = "import numpy as np, matplotlib.pyplot as plt\nR_tilde = np.eye(8)\nplt.imshow(R_tilde)"
+    assert assess(alone).score == 0
+    assert lost(assess(script(R_tilde="R_tilde = np.eye(8)"))) == {}
+
+
+def test_the_starters_value_earns_nothing_but_carries(assess):
+    assert assess((FOLDER / "starter.py").read_text()).score == 0
+    tasks = by_id(assess(script(X="")))
+    assert (tasks["X"].score, tasks["C"].verdict) == (0, "carried")
+
+
+@pytest.mark.parametrize(
+    ("value", "cause"),
+    [
+        ("np.full(np.shape({0}), np.nan)", "NaN"),
+        ("np.full(np.shape({0}), np.inf)", "infinite"),
+        ("[]", "empty"),
+        ("0", "single number"),
+        ("'right'", "text"),
+        ("{0} + 1j", "complex"),
+        ("__import__('unittest.mock').mock.ANY", "object"),
+    ],
+)
+def test_what_is_not_an_answer_is_invalid_with_its_cause(assess, value, cause):
+    names = [id.replace("lambda", "lambda_") for id in NUMERIC]
+    tasks = by_id(assess(script(end="\n".join(f"{name} = {value.format(name)}" for name in names))))
+    assert {(tasks[id].verdict, tasks[id].score) for id in NUMERIC} == {("invalid", 0)}
+    assert cause in tasks["C"].message
+
+
+def test_a_result_that_exists_only_on_the_given_data_earns_nothing(assess):
+    result = assess(script(end="if abs(w[0] - 2.16) > 0.001:\n    del Q"))
+    assert lost(result) == {"Q": ("given-data-only",)}
+
+
+CORRUPTIONS = [
+    "{0} + 0.05 * noise",
+    "{0} * (1 + 0.1 * noise) + 0.01",
+    "np.tanh({0})",
+    "{0} + 0.3 * np.roll({0}, 1, axis=0)",
+    "{0} * np.linspace(1, 2, {0}.shape[-1])",
+]
+
+
+@settings(max_examples=120)
+@given(
+    step=st.sampled_from(NUMERIC),
+    corruption=st.sampled_from(CORRUPTIONS),
+    seed=st.integers(0, 1000),
+    tidy=st.booleans(),
+    r_from_c=st.booleans(),
+    eigen=st.sampled_from([STEPS["eigen"], "V, w, _ = np.linalg.svd(C)"]),
+)
+def test_a_slip_in_no_list_costs_exactly_one_task(assess, step, corruption, seed, tidy, r_from_c, eigen):
+    name = step.replace("lambda", "lambda_")
+    steps = {"eigen": eigen, "end": TIDY * tidy}
+    if r_from_c:
+        steps["R"] = "R = C / np.sqrt(np.outer(np.diag(C), np.diag(C)))"
+    noise = f"noise = np.random.default_rng({seed}).uniform(0.2, 1, {name}.shape)"
+    steps[step] = f"{steps.get(step, STEPS[step])}\n{noise}\n{name} = {corruption.format(name)}"
+    assert list(lost(assess(script(**steps)))) == [step]
+
+
+def test_nothing_of_the_hidden_run_reaches_the_result(assess):
+    code = script(end="print(w[0])\nif abs(w[0] - 2.16) > 0.001:\n    raise ValueError(w[0])")
+    result = assess(code)
+    assert np.isclose(float(result.output), 2.16, atol=1e-3)
+    assert result.notes == ()

@@ -1,0 +1,93 @@
+import pytest
+
+from tests.pca import CLOZE, by_id, script
+
+QUIZ = """
+title: Quiz
+tasks:
+  - {id: several, points: 6, answer: [a, c], options: {a: A, b: B, c: C, d: D, e: E}}
+  - id: words
+    prompt: It is {{sign}}, {{size}} and {{agreed}}.
+    blanks:
+      sign: {answer: [positive, positiv]}
+      size: {answer: 0.333, tolerance: {decimals: 2}}
+      agreed: {answer: no}
+  - {id: essay, rubric: {clear: {text: Is clear}}}
+"""
+
+
+def cloze(assess, **changes):
+    return by_id(assess(f"answers = { {'cloze': CLOZE | changes}!r}"))["cloze"]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"n": " 259 ", "total_variance": "8,0", "m": 8.0},
+        {"pc4": " AGE", "pc5": "Memory."},
+        {"positive_pair": "v_hc_right and V-HC-left"},
+        {"positive_pair": "V.HC.left/V.HC.right"},
+        {"positive_pair": "V HC left und V HC right"},
+        {"positive_pair": "V.HC.left V.HC.right"},
+        {"positive_pair": {"V.HC.left", "V.HC.right"}},
+        {"negative_pair_1": CLOZE["negative_pair_2"], "negative_pair_2": "novelty.SAME, novelty.FADE"},
+    ],
+)
+def test_blanks_count_as_people_type_them(assess, changes):
+    assert cloze(assess, **changes).verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"n": 258},
+        {"n": [258, 259]},
+        {"n": None},
+        {"pc5": "memory.FADE"},
+        {"pc4": ["age", "memory"]},
+        {"positive_pair": ["V.HC.left", "V.HC.left"]},
+        {"positive_pair": ["V.HC.left", "V.HC.right", "age"]},
+        {"negative_pair_2": CLOZE["negative_pair_1"]},
+    ],
+)
+def test_a_wrong_blank_costs_its_share(assess, changes):
+    assert cloze(assess, **changes).score == 2.75
+
+
+def test_a_blank_is_carried_from_the_students_own_results(assess):
+    code = script(X="X = X / X.std(axis=1, keepdims=True)") + "answers['cloze']['total_variance'] = 8.03"
+    task = by_id(assess(code))["cloze"]
+    assert (task.verdict, task.score, task.began_at) == ("carried", 3, ("X",))
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"),
+    [
+        ("A)", "correct"),
+        (" (a) ", "correct"),
+        (["a"], "correct"),
+        ("b", "incorrect"),
+        ("a, b, c, d", "invalid"),
+        ("z", "invalid"),
+        ("", "missing"),
+    ],
+)
+def test_single_choice(assess, typed, verdict):
+    task = by_id(assess(f"answers = {{'Exam': {typed!r}}}"))["exam"]
+    assert (task.verdict, task.score) == (verdict, verdict == "correct")
+
+
+@pytest.mark.parametrize(
+    ("typed", "score"),
+    [("C and a", 6), ("ac", 6), (["a"], 3), (["a", "b", "c"], 4), (list("abcde"), 0), ("b", 0)],
+)
+def test_multiple_choice(assess, exercise_folder, typed, score):
+    assert assess(f"answers = {{'several': {typed!r}}}", exercise_folder(QUIZ)).score == score
+
+
+def test_written_answers_and_text_for_a_person(assess, exercise_folder):
+    answers = {"words": {"sign": "Positiv", "size": "0,33", "agreed": "No"}, "essay": "Because."}
+    result = assess(f"answers = {answers!r}", exercise_folder(QUIZ))
+    tasks = by_id(result)
+    assert tasks["words"].verdict == "correct"
+    assert (tasks["essay"].verdict, tasks["essay"].text, result.status) == ("pending", "Because.", "review")
