@@ -5,6 +5,7 @@ import site
 import socket
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -114,7 +115,8 @@ def start(language: str, fork: bool) -> Worker:
 def _import_path() -> list[str]:
     """The judge's own, without the folder that it was started in: a class's files may lie there."""
     ours = str(Path(__file__).resolve().parents[2])
-    started_in = {os.getcwd(), os.path.dirname(os.path.abspath(sys.argv[0]))} - {os.path.dirname(os.__file__)}
+    started_in = {os.getcwd(), os.path.dirname(os.path.abspath(sys.argv[0]))}
+    started_in -= {ours, os.path.dirname(os.__file__), sysconfig.get_path("purelib")}
     entries = [entry for entry in map(os.path.abspath, sys.path) if entry not in started_in]
     return list(dict.fromkeys([*entries, ours]))
 

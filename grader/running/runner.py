@@ -30,8 +30,10 @@ class Runner:
         self._protected = [Path(path).resolve() for path in protected]
         self._fork = isolate or (launch.forks_by_default() if fork is None else fork)
         self._workers: dict[Language, launch.Worker] = {}
+        self._spares: dict[Language, launch.Worker] = {}
         self._sessions: dict[Language, ForkedRuns | SpawnedRun] = {}
         self._missing: dict[Language, str] = {}
+        self._last_read: tuple[tuple[str, bytes], Script] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -42,11 +44,14 @@ class Runner:
     def close(self) -> None:
         for language in list(self._workers):
             self._retire(language)
+        while self._spares:
+            self._spares.popitem()[1].close()
 
     def warm(self, language: Language) -> None:
         """Starts the language's worker, and does not wait for it."""
         if language not in self._workers and language not in self._missing:
-            self._workers[language] = launch.start(language, self._fork)
+            spare = self._spares.pop(language, None)
+            self._workers[language] = spare or launch.start(language, self._fork)
 
     def run(self, program: Program, request: Request) -> Run:
         """Whatever the program does is in the Run. Raises RunnerFault for what is not its fault."""
@@ -55,7 +60,10 @@ class Runner:
         from grader.running.records import Problem, Run, RunnerFault
 
         try:
-            script = read_script(program.main, program.files[program.main])
+            main = program.main, program.files[program.main]
+            if not self._last_read or self._last_read[0] != main:  # a program runs twice in a row
+                self._last_read = main, read_script(*main)
+            script = self._last_read[1]
         except UnreadableScript as error:
             language: Language = "r" if program.main.lower().endswith((".r", ".rmd")) else "python"
             return Run(language, problems=[Problem("unreadable", str(error), program.main)])
@@ -78,6 +86,8 @@ class Runner:
             raise LanguageMissing(self._missing[language])
         try:
             session = self._session(language)
+            if not self._fork and not request.hidden:  # the hidden run's process can load meanwhile
+                self._spares[language] = launch.start(language, fork=False)
             run = session.run(script, program, request)
             reusable = session.reusable
             return run

@@ -1,13 +1,19 @@
 """Short ways to run a few lines of code."""
 
+import sys
 import textwrap
 import time
+from pathlib import Path
 
 import msgspec
 import psutil
+import pytest
 
 from grader.running.records import Program, Request
 from grader.settings import resolve
+
+CHECKOUT = Path(__file__).parents[2]
+needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="isolation needs Linux")
 
 
 def limits(**changes):

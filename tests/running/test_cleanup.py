@@ -6,15 +6,15 @@ import subprocess
 import sys
 import tempfile
 import threading
-from pathlib import Path
 
 import psutil
 import pytest
 
 from grader.running.records import RunnerFault
 from grader.running.runner import Runner
-from tests.running.programs import eventually, is_gone, limits, run
+from tests.running.programs import CHECKOUT, eventually, is_gone, limits, needs_linux, run
 
+pytestmark = needs_linux
 LINGER = """
 import subprocess, time
 subprocess.Popen(["sleep", "60"], start_new_session=True)
@@ -45,8 +45,8 @@ def worker_of(runner):
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT, signal.SIGTERM])
 @pytest.mark.parametrize(("moment", "processes"), [("*/work", 1), ("*/work/started", 3)])
 def test_ending_the_grader_ends_everything(temporary, ending, moment, processes):
-    command, checkout = [sys.executable, "-c", GRADER], Path(__file__).parents[2]
-    with subprocess.Popen(command, cwd=checkout, start_new_session=True, stderr=subprocess.DEVNULL) as grader:
+    command = [sys.executable, "-c", GRADER]
+    with subprocess.Popen(command, cwd=CHECKOUT, start_new_session=True, stderr=subprocess.DEVNULL) as grader:
         family = psutil.Process(grader.pid).children
         assert eventually(lambda: list(temporary.glob(moment)) and len(family(recursive=True)) >= processes)
         started = family(recursive=True)

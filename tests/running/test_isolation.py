@@ -15,10 +15,11 @@ from grader.errors import GraderError
 from grader.files import bundled
 from grader.running import isolation
 from grader.running.isolation import seccomp, syscalls
+from grader.running.runner import Runner
 from tests.running import trespass
+from tests.running.programs import CHECKOUT, limits, needs_linux, run
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="isolation needs Linux")
-CHECKOUT = Path(__file__).parents[2]
+pytestmark = needs_linux
 NOBODY = 65534
 SEEN_FROM_OUTSIDE = ["changed a canary", "reached a listener", "leave a process"]
 
@@ -181,5 +182,5 @@ def test_no_shipped_solver_or_exercise_is_readable():
                 pass
     """
     for isolate in (True, False):
-        with trespass.Runner(trespass.limits(), isolate=isolate) as runner:
-            assert (trespass.run(runner, source, "read").values["read"] == 0) == isolate
+        with Runner(limits(), isolate=isolate) as runner:
+            assert (run(runner, source, "read").values["read"] == 0) == isolate

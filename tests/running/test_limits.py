@@ -9,8 +9,9 @@ import pytest
 
 from grader.running.records import Opaque
 from grader.running.runner import Runner
-from tests.running.programs import kinds, limits, run
+from tests.running.programs import kinds, limits, needs_linux, run
 
+pytestmark = needs_linux
 TIGHT = limits(seconds=1, memory_mb=200, processes=8, disk_mb=8, file_mb=8, result_mb=1)
 PRELUDE = "import ctypes, mmap, os, signal, tempfile, threading, time\nx = 1\n"
 SPIN = "while time.process_time() < 20: pass"

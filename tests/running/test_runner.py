@@ -13,8 +13,9 @@ from grader.running.events import Cell, Script
 from grader.running.harness.python import preloading
 from grader.running.records import Call, LanguageMissing
 from grader.running.runner import Runner
-from tests.running.programs import kinds, limits, run
+from tests.running.programs import CHECKOUT, kinds, limits, needs_linux, run
 
+pytestmark = needs_linux
 WAYS = {
     "isolated": {"isolate": True},
     "open": {"isolate": False},
@@ -224,6 +225,18 @@ def test_the_environment_can_switch_forking_off(monkeypatch):
     monkeypatch.setenv("GRADER_NO_FORK", "1")
     with Runner(limits(), isolate=False) as runner:
         assert run(runner, "import os\nx = os.getppid()", "x").values["x"] == os.getpid()
+
+
+def test_without_fork_the_modules_for_linux_are_not_needed():
+    program = """
+import sys
+sys.modules.update(dict.fromkeys(["fcntl", "grader.running.forked", "grader.running.isolation.kernel"]))
+from grader.running.runner import Runner
+from tests.running.programs import limits, run
+with Runner(limits(), isolate=False, fork=False) as runner:
+    print(run(runner, "import sys; print([name for name in sys.modules if 'running.fork' in name])").output)
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=CHECKOUT).strip() == b"[]"
 
 
 def test_a_worker_with_a_head_start_is_taken_over():
