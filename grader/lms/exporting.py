@@ -37,10 +37,18 @@ class Selection:
                 else:
                     self.leave_out(member.id, member.name, NOT_GRADED[result.status])
 
+    def take(self, student: str) -> Result | None:
+        return self.graded.pop(student, None)
+
     def leave_out(self, student: str, name: str, why: str) -> None:
         self._left_out.setdefault(why, []).append(label(student, name))
 
     def left_out(self) -> list[str]:
+        """Once all rows are written. No grade may go missing without a word."""
+        for student in list(self.graded):
+            self.leave_out(
+                student, self.graded.pop(student).name, f"no usable row in {self.roster.file_name}"
+            )
         return [f"Left out ({why}): {', '.join(names)}" for why, names in self._left_out.items()]
 
 

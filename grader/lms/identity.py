@@ -138,6 +138,8 @@ class _Download:
             return NEWER if work else ""
         if work is None:
             return GONE
+        if self.kind == "moodle" and not self.book.terms(recipient.result.student).entry.lms:
+            return "the file is not from Moodle's download, so its number may be another student's user id"
         if work.draft and not row.draft:
             return "the LMS holds a draft that was never submitted"
         if self.kind == "moodle" and (ahead := _minutes_ahead(recipient, row)) is not None:

@@ -150,6 +150,11 @@ def test_canvas_gets_one_column_and_no_blank_cell(instructor, separator):
     assert "Aoife" in said.line("excused") and "2 -> 7.5" in said.text and "Grades > Import" in said.text
 
 
+def test_a_graded_student_whose_row_cannot_be_used_is_named(instructor):
+    said = export(instructor, "canvas", canvas_gradebook().replace(",4,", ",'4,"))
+    assert "Jörg" in said.line("no usable row")
+
+
 def test_canvas_column_is_told_by_the_exercises_title_or_by_name(instructor):
     export(instructor, "canvas", canvas_gradebook(["Quiz (44)", "Week 3: four numbers (45)", "Quiz (46)"]))
     to = instructor.folder / "canvas"

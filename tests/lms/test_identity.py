@@ -70,6 +70,15 @@ def test_a_download_with_a_roster_of_user_ids_sends_no_wrong_grade(instructor, m
     assert all(grade in (None, GRADES[user]) for user, grade in grades(moodle).items())
 
 
+def test_a_pull_with_the_worksheet_as_roster_sends_no_wrong_grade(instructor, moodle):
+    instructor.pull(fill(moodle))
+    roster = instructor.save("list.csv", worksheet())
+    options = ("--out", instructor.book, "--roster", roster, "--trust-submissions")
+    instructor.run("grade", instructor.shelf / "sheet", instructor.pulled, *options)
+    instructor.push(moodle)
+    assert all(grade in (None, GRADES[user]) for user, grade in grades(moodle).items())
+
+
 def test_files_named_by_a_bare_number_are_refused(instructor, moodle):
     grade(instructor, {"4.py": solution("a"), "6.py": solution("b")})
     said = instructor.push(fill(moodle))

@@ -38,7 +38,7 @@ def export(book: Gradebook, to: Path, assignment: str | None) -> str:
     replaced, penalised = [], False
     for row in table.rows:
         student, held = row[places["id"]], row[column]
-        if (result := selection.graded.get(student)) is None:
+        if (result := selection.take(student)) is None:
             continue  # a blank cell would erase the student's grade
         if held.upper() in UNGRADABLE:
             selection.leave_out(student, names[student], UNGRADABLE[held.upper()])

@@ -49,7 +49,7 @@ def export(book: Gradebook, to: Path, assignment: str | None) -> str:
     reports: dict[str, Result] = {}
     remarks: dict[str, list[str]] = {}
     for participant, row in worksheet.rows.items():
-        if (result := selection.graded.get(participant)) is None:
+        if (result := selection.take(participant)) is None:
             continue  # uploaded untouched, the row would flatten its comment
         if worksheet.cell(row, "open").casefold() in ("no", "nein"):
             selection.leave_out(
