@@ -1,0 +1,1 @@
+"""Times the grader against its peers: `python -m benchmarks --help`."""
