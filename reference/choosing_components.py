@@ -205,12 +205,12 @@ for by_svd in (False, True):
 
 @mistake("singular-values", of=pca_variances)
 def _(centre: Array) -> Array:
-    return np.linalg.svd(centre, compute_uv=False)
+    return np.asarray(np.linalg.svd(centre, compute_uv=False))
 
 
 @mistake("squared-singular-values", of=pca_variances)
 def _(centre: Array) -> Array:
-    return np.linalg.svd(centre, compute_uv=False) ** 2
+    return np.asarray(np.linalg.svd(centre, compute_uv=False) ** 2)
 
 
 def ordered(spectrum: Spectrum, pca_variances: Array) -> Spectrum:
@@ -347,7 +347,7 @@ def _(X: Array, reconstruct: Array) -> float:
 
 def _cloud(n: int, eigenvalues: list[float], rng: np.random.Generator) -> Array:
     """Points with nearly these eigenvalues, times a common factor, along slanted axes and away from 0."""
-    p, rank = len(eigenvalues), np.count_nonzero(eigenvalues)
+    p, rank = len(eigenvalues), int(np.count_nonzero(eigenvalues))
     spreads = np.sqrt(eigenvalues[:rank]) * rng.uniform(0.8, 1.6) * rng.uniform(0.98, 1.02, rank)
     scores = with_correlation(rng.standard_normal((n, rank)), np.eye(rank)) * spreads
     # The Cayley transform gives a rotation without a decomposition whose signs could differ between machines.

@@ -31,6 +31,11 @@ def _(X_exact: Array) -> Array:
     return np.cov(X_exact.T)
 
 
+@mistake("divided-by-n", of=R_exact)
+def _(R_exact: Array, X_exact: Array) -> Array:
+    return R_exact * (len(X_exact) - 1) / len(X_exact)
+
+
 @mistake("sd-with-n", of=R_exact)
 def _(R_exact: Array, X_exact: Array) -> Array:
     return R_exact * len(X_exact) / (len(X_exact) - 1)
@@ -87,6 +92,11 @@ def R_near(X_near: Array) -> Array:
 @mistake("covariance-for-correlation", of=R_near)
 def _(X_near: Array) -> Array:
     return np.cov(X_near.T)
+
+
+@mistake("divided-by-n", of=R_near)
+def _(R_near: Array, X_near: Array) -> Array:
+    return R_near * (len(X_near) - 1) / len(X_near)
 
 
 @mistake("sd-with-n", of=R_near)
@@ -199,6 +209,11 @@ def R_normal(X_normal: Array) -> Array:
 @mistake("covariance-for-correlation", of=R_normal)
 def _(X_normal: Array) -> Array:
     return np.cov(X_normal.T)
+
+
+@mistake("divided-by-n", of=R_normal)
+def _(R_normal: Array, X_normal: Array) -> Array:
+    return R_normal * (len(X_normal) - 1) / len(X_normal)
 
 
 @mistake("sd-with-n", of=R_normal)

@@ -5,7 +5,7 @@ import numpy as np
 from grader import alternative, mistake
 from grader.algebra import Array
 
-PLUS_MINUS = np.array([1.0, -1.0])
+PLUS_MINUS: Array = np.array([1.0, -1.0])
 
 
 def A() -> Array:

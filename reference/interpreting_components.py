@@ -243,6 +243,11 @@ def _(flats_table: Array) -> Spectrum:
     return eigenpairs(np.cov(standardised(flats_table, ddof=0).T))
 
 
+@mistake("divided-by-n", of=flats_spectrum)
+def _(flats_table: Array) -> Spectrum:
+    return eigenpairs(np.cov(standardised(flats_table).T, bias=True))
+
+
 def flats_lambda(flats_spectrum: Spectrum) -> Array:
     return flats_spectrum[0]
 
@@ -262,12 +267,18 @@ def _(flats_lambda: Array) -> Array:
     return np.sqrt(flats_lambda)
 
 
-def flats_vectors(flats_table: Array, flats_lambda: Array) -> Array:
-    """Of the matrix that the student's eigenvalues came from, which their sum gives away."""
-    covariance = np.cov(flats_table.T)
-    unscaled = np.isclose(flats_lambda.sum(), np.trace(covariance), rtol=0.01)
-    matrix = covariance if unscaled else np.asarray(np.corrcoef(flats_table.T))
-    return in_order_of(flats_lambda, eigenpairs(matrix)[1])
+def flats_vectors(flats_spectrum: Spectrum, flats_lambda: Array) -> Array:
+    return in_order_of(flats_lambda, flats_spectrum[1])
+
+
+@mistake("vectors-not-sorted", of=flats_vectors)
+def _(flats_vectors: Array) -> Array:
+    return flats_vectors[:, ::-1]
+
+
+@mistake("rows-reordered", of=flats_vectors)
+def _(flats_vectors: Array) -> Array:
+    return flats_vectors[::-1, ::-1]
 
 
 def flats_loadings(flats_vectors: Array, flats_lambda: Array) -> Array:
@@ -389,6 +400,8 @@ def hidden_flats(flats: DataFrame, rng: np.random.Generator) -> DataFrame:
     shortfall = np.abs(np.abs(_varimax(rows)) - np.abs(_iterated_varimax(rows, steps=20, gain=1e-5))).max()
     if shortfall > 0.003 or groups(rotated(unrotated))[0] != ("stops", "crime"):
         raise Unsuitable("the two groups of variables are not clear enough")
+    if np.abs(unrotated @ (_varimax(rows) - _varimax(unrotated))).max() > 0.008:
+        raise Unsuitable("Kaiser normalisation changes the rotated loadings")
     if np.abs(_varimax(rows)[0, 1]) < 0.1:
         raise Unsuitable("the loadings hardly need rotating")
     return flats

@@ -7,12 +7,21 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from grader import alternative, mistake
-from grader.algebra import Array, correlation_of, eigenpairs, in_order_of, standardised, with_correlation
+from grader.algebra import (
+    Array,
+    Spectrum,
+    correlation_of,
+    eigenpairs,
+    in_order_of,
+    standardised,
+    with_correlation,
+)
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 PLUS_MINUS = np.array([1.0, -1.0])
+AFTER_S = ["r", "trace", "determinant", "lambda", "shares", "V", "angle", "scores"]
 
 
 def X(data: DataFrame) -> Array:
@@ -29,6 +38,11 @@ def means(X: Array) -> Array:
 @mistake("averaged-across-variables", of=means)
 def _(X: Array) -> Array:
     return np.asarray(X.mean())
+
+
+@mistake("averaged-across-variables", of=means, breaks=["S", *AFTER_S])
+def _(X: Array) -> Array:
+    return np.asarray(X.mean(axis=1))
 
 
 def sds(X: Array) -> Array:
@@ -95,11 +109,7 @@ def _(S: Array) -> Array:
     return correlation_of(S)
 
 
-@mistake(
-    "between-observations",
-    of=S,
-    breaks=["r", "trace", "determinant", "lambda", "shares", "V", "angle", "scores"],
-)
+@mistake("between-observations", of=S, breaks=AFTER_S)
 def _(X: Array) -> Array:
     return np.cov(X)
 
@@ -159,8 +169,23 @@ def _(S: Array) -> float:
     return float(S[0, 0] * S[1, 1])
 
 
-def lambda_(S: Array) -> Array:
-    return eigenpairs(S)[0]
+def spectrum(S: Array) -> Spectrum:
+    return eigenpairs(S)
+
+
+# A library's PCA or SVD starts from the data again, so these can happen beside a right S.
+@mistake("not-centred", of=spectrum)
+def _(X: Array) -> Spectrum:
+    return eigenpairs(_product(X))
+
+
+@mistake("correlation-for-covariance", of=spectrum)
+def _(S: Array) -> Spectrum:
+    return eigenpairs(correlation_of(S))
+
+
+def lambda_(spectrum: Spectrum) -> Array:
+    return spectrum[0]
 
 
 @alternative(of=lambda_)
@@ -250,8 +275,8 @@ def _(shares: Array) -> Array:
 # Eigenvectors. With a wrong eigenvalue, each way of solving (S - lambda I) v = 0 gives other vectors.
 
 
-def V(S: Array, lambda_: Array) -> Array:
-    vectors = in_order_of(lambda_, eigenpairs(S)[1])
+def V(spectrum: Spectrum, lambda_: Array) -> Array:
+    vectors = in_order_of(lambda_, spectrum[1])
     # With these signs V is a rotation, and so differs from its transpose.
     return _with_right_angle(vectors[:, 0] * np.copysign(1, vectors[0, 0]))
 
@@ -386,7 +411,7 @@ def covariance_of_scores(scores: Array) -> Array:
 
 
 def hidden_data(data: DataFrame, rng: np.random.Generator) -> DataFrame:
-    """The correlation stays positive and height varies more, as some textbook formulas for the angle assume."""
+    """The correlation stays positive and height varies more, as textbook formulas for the angle assume."""
     r = rng.uniform(0.35, 0.75)
     z = with_correlation(rng.standard_normal((len(data), 2)), np.array([[1, r], [r, 1]]))
     people = rng.uniform([165, 64], [180, 80]) + rng.uniform([9, 6], [12, 8.5]) * z

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 MM_PER_CM = 10
-MIRROR = np.array([1.0, -1.0])
+MIRROR: Array = np.array([1.0, -1.0])
 
 
 def X(data: DataFrame) -> Array:
@@ -24,7 +24,7 @@ def X(data: DataFrame) -> Array:
 
 
 def X_mm(X: Array) -> Array:
-    return X * np.array([MM_PER_CM, 1])
+    return np.asarray(X * [MM_PER_CM, 1])
 
 
 @mistake("not-converted", of=X_mm)
@@ -41,7 +41,7 @@ for factor in (0.01, 0.1, 100, 1000):
 
     @mistake("wrong-conversion", of=X_mm)
     def _(X: Array, factor: float = factor) -> Array:
-        return X * np.array([factor, 1])
+        return np.asarray(X * [factor, 1])
 
 
 def S_mm(X_mm: Array) -> Array:
