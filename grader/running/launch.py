@@ -25,6 +25,7 @@ _FIXED = {
     "MKL_NUM_THREADS": "1",
     "VECLIB_MAXIMUM_THREADS": "1",
     "JOBLIB_MULTIPROCESSING": "0",  # the cores are shared out by submission, so `n_jobs` runs in turn
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",  # a heap in huge pages is quicker to fork
     "MALLOC_ARENA_MAX": "1",  # or each thread would reserve 64 MB of the memory limit
 }
 # These say where programs and libraries are installed.
