@@ -1,6 +1,7 @@
 """A real Dask scheduler and two worker processes, on loopback."""
 
 import json
+import signal
 import socket
 import subprocess
 from contextlib import contextmanager
@@ -50,6 +51,10 @@ def test_results_equal_the_local_ones_also_when_a_worker_is_killed(tmp_path):
     slow = "import time; time.sleep(0.04)\n"
     room.hand_in({f"s{n:02}.py": slow + (RIGHT if n % 3 else HALF) for n in range(60)}).grade(jobs=2)
     local, room.out = room.files(views_only=True), tmp_path / "on-cluster"
+
+    def judges_have_ended():  # the scheduler and one worker stay
+        return len(room.processes()) == 2 and not list(room.scratch.glob("grader-*"))
+
     with cluster(room, ["", ""]) as (address, workers):
         process = room.start("--cluster", address)
         eventually(lambda: any_graded(room) or process.poll() is not None)
@@ -58,8 +63,16 @@ def test_results_equal_the_local_ones_also_when_a_worker_is_killed(tmp_path):
         workers[0].kill()
         assert (process.communicate()[1], process.returncode) == ("", 0)
         assert room.files(views_only=True) == local
-        # The scheduler and one worker stay; all judges end.
-        eventually(lambda: len(room.processes()) == 2 and not list(room.scratch.glob("grader-*")))
+        eventually(judges_have_ended)
+
+        (tmp_path / "gone").rename(room.exercise)
+        for ending, status in (signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL):
+            room.out = tmp_path / ending.name
+            process = room.start("--cluster", address)
+            eventually(lambda: any_graded(room))
+            process.send_signal(ending)
+            assert "Traceback" not in process.communicate()[1] and process.returncode == status
+            eventually(judges_have_ended)
 
 
 def test_a_worker_that_cannot_isolate_is_refused(tmp_path):
