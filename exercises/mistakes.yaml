@@ -102,7 +102,7 @@ scaled-to-range:
   python:
     en: "`MinMaxScaler` does not standardise."
     de: "`MinMaxScaler` standardisiert nicht."
-  r: {en: See `?scale`., de: Siehe `?scale`.}
+  r: {en: 'See `?scale`.', de: 'Siehe `?scale`.'}
 
 divided-by-n:
   title: {en: Divided by n, de: Durch n geteilt}
@@ -169,7 +169,7 @@ covariance-for-correlation:
     en: The two agree only when every variance is 1. Divide each covariance by both standard deviations.
     de: Beide stimmen nur überein, wenn jede Varianz 1 ist. Teilen Sie jede Kovarianz durch beide Standardabweichungen.
   python: {en: See `np.corrcoef`., de: Siehe `np.corrcoef`.}
-  r: {en: See `?cor` and `?cov2cor`., de: Siehe `?cor` und `?cov2cor`.}
+  r: {en: 'See `?cor` and `?cov2cor`.', de: 'Siehe `?cor` und `?cov2cor`.'}
 
 ascending-order:
   title: {en: Eigenvalues in ascending order, de: Eigenwerte aufsteigend geordnet}

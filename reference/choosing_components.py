@@ -178,12 +178,12 @@ def pca_variances(variances: Array) -> Array:
 
 
 # An SVD gives no more than n values, so it needs its own version of each slip.
-@alternative(of=pca_variances)
+@alternative(of=pca_variances, differs=True)
 def _(variances: Array, X: Array) -> Array:
     return variances[: len(X)]
 
 
-@alternative(of=pca_variances)
+@alternative(of=pca_variances, differs=True)
 def _(variances: Array, X: Array) -> Array:
     return variances[: len(X) - 1]
 

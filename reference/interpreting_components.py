@@ -316,14 +316,14 @@ def rotated(flats_loadings: Array) -> Array:
     return plane @ _varimax(_unit_rows(plane))
 
 
-@alternative(of=rotated)
+@alternative(of=rotated, differs=True)
 def _(flats_loadings: Array) -> Array:
     """Without Kaiser normalisation."""
     plane = flats_loadings[:, :FACTORS]
     return plane @ _varimax(plane)
 
 
-@alternative(of=rotated)
+@alternative(of=rotated, differs=True)
 def _(flats_loadings: Array) -> Array:
     """Where R stops, which on other loadings than the sheet's can be well short of the best rotation."""
     return flats_loadings @ _iterated_varimax(_unit_rows(flats_loadings), steps=1000, gain=1e-5)
@@ -400,8 +400,6 @@ def hidden_flats(flats: DataFrame, rng: np.random.Generator) -> DataFrame:
     shortfall = np.abs(np.abs(_varimax(rows)) - np.abs(_iterated_varimax(rows, steps=20, gain=1e-5))).max()
     if shortfall > 0.003 or groups(rotated(unrotated))[0] != ("stops", "crime"):
         raise Unsuitable("the two groups of variables are not clear enough")
-    if np.abs(unrotated @ (_varimax(rows) - _varimax(unrotated))).max() > 0.008:
-        raise Unsuitable("Kaiser normalisation changes the rotated loadings")
     if np.abs(_varimax(rows)[0, 1]) < 0.1:
         raise Unsuitable("the loadings hardly need rotating")
     return flats

@@ -241,7 +241,7 @@ mistakes:
       en: Each variable has a mean of its own, and variables are columns.
       de: Jede Variable hat ihren eigenen Mittelwert, und die Variablen stehen in den Spalten.
     python: {en: Check the argument `axis`., de: Prüfen Sie das Argument `axis`.}
-    r: {en: See `?colMeans`., de: Siehe `?colMeans`.}
+    r: {en: 'See `?colMeans`.', de: 'Siehe `?colMeans`.'}
   deviation-for-variance:
     title: {en: Standard deviation in place of variance, de: Standardabweichung statt Varianz}
     message:

@@ -283,4 +283,4 @@ mistakes:
       en: The correlations play no part in that. Invert the matrix as a whole.
       de: Die Korrelationen spielen dabei keine Rolle. Invertieren Sie die Matrix als Ganzes.
     python: {en: See `np.linalg.inv`., de: Siehe `np.linalg.inv`.}
-    r: {en: See `?solve`., de: Siehe `?solve`.}
+    r: {en: 'See `?solve`.', de: 'Siehe `?solve`.'}

@@ -246,7 +246,7 @@ mistakes:
       en: Centimetres and kilograms have no common mean. Average each column by itself.
       de: Zentimeter und Kilogramm haben keinen gemeinsamen Mittelwert. Mitteln Sie jede Spalte für sich.
     python: {en: Check the argument `axis`., de: Prüfen Sie das Argument `axis`.}
-    r: {en: See `?colMeans`., de: Siehe `?colMeans`.}
+    r: {en: 'See `?colMeans`.', de: 'Siehe `?colMeans`.'}
   variances-for-deviations:
     title: {en: Variances in place of standard deviations, de: Varianzen statt Standardabweichungen}
     message:
