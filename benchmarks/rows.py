@@ -1,0 +1,210 @@
+"""What is measured, and against which target. Each row stands alone, so that its ratio comes from one run."""
+
+import json
+import shutil
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from benchmarks import ours
+from benchmarks.classes import DATA, EXERCISE, Class, write_class
+from benchmarks.measuring import CORES, Command, Cost, Invalid, measure, measure_short
+from benchmarks.peers.gradescope import Gradescope
+from benchmarks.peers.nbgrader import Nbgrader
+from benchmarks.peers.otter import Otter
+from benchmarks.peers.peer import Peer
+
+# By export format: the header of a roster that it can fill in, and one row.
+ROSTERS = {
+    "moodle": (
+        "Identifier,Full name,Status,Grade,Maximum grade,Grade can be changed,"
+        "Last modified (grade),Feedback comments",
+        "Participant {id},Student {id},Submitted for grading,,20.00,Yes,-,",
+    ),
+    "canvas": (
+        "Student,ID,SIS User ID,SIS Login ID,Section,Sheet (47)\n    Points Possible,,,,,20",
+        "Student {id},{id},,s{id},PCA,",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    work: str
+    tool: str
+    cost: Cost
+    ratio: str = ""
+    target: str = ""
+    met: bool | None = None
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One row's scratch folder, and the options."""
+
+    folder: Path
+    scale: float
+    peer_sample: int | None
+
+    def scaled(self, count: int) -> int:
+        return max(1, round(count * self.scale))
+
+    def write(self, kind: str, count: int) -> Class:
+        return write_class(kind, count, self.folder / f"{kind}-{count}")
+
+    def grade(self, group: Class, *options: str | Path) -> Cost:
+        return ours.grade(group, _gradebook(group), *options)
+
+    def short(self, *commands: Command) -> list[Cost]:
+        return measure_short(*commands, repeats=self.scaled(15))
+
+
+@dataclass(frozen=True)
+class Row:
+    lines: Callable[[Trial], Iterator[Line]]
+    peers: Sequence[Peer] = ()
+
+
+def _race(work: str, kind: str, count: int, times: int, *peers: Peer) -> Row:
+    def lines(trial: Trial) -> Iterator[Line]:
+        group = trial.write(kind, trial.scaled(count))
+        title = f"{len(group.students):,} {work}"
+        yield Line(title, "grader", own := trial.grade(group))
+        for peer in peers:
+            yield _faster(title, *_peer_cost(trial, peer, group), own, times)
+
+    return Row(lines, peers)
+
+
+def _peer_cost(trial: Trial, peer: Peer, group: Class) -> tuple[str, Cost]:
+    def grade(count: int, run: str) -> Cost:
+        return peer.grade(group.students[:count], trial.folder / f"{peer.name}-{run}")
+
+    count, sample = len(group.students), trial.peer_sample
+    grade(CORES, "warm-up")
+    if sample is None or sample >= count:
+        return peer.name, grade(count, "class")
+    # Both runs pay for starting up, so their difference is the cost of submissions alone.
+    few, many = grade(CORES, "few"), grade(sample, "sample")
+    factor = count / (sample - CORES)
+    seconds, cpu_seconds = many.seconds - few.seconds, many.cpu_seconds - few.cpu_seconds
+    if min(seconds, cpu_seconds) <= 0:
+        raise Invalid(f"{peer.name}: a sample of {sample} is lost in the noise. Raise --peer-sample.")
+    projected = Cost(seconds * factor, cpu_seconds * factor, many.megabytes)
+    return f"{peer.name}, projected from its first {sample}", projected
+
+
+def _r_scripts(trial: Trial, *, kind: str, work: str) -> Iterator[Line]:
+    group = trial.write(kind, trial.scaled(200))
+    title = f"{len(group.students):,} {work}"
+    yield Line(title, "grader", own := trial.grade(group))
+    shutil.copy(DATA, trial.folder)
+    plain = [Command(["Rscript", student.file], trial.folder) for student in group.students]
+    plain[0].run()
+    yield _faster(title, "`Rscript`, no marking", measure(*plain), own, 1)
+
+
+def _check(trial: Trial) -> Iterator[Line]:
+    shutil.copy(DATA, trial.folder)
+    for kind, work in (
+        ("scripts", "One script without figures"),
+        ("scripts-figures", "One with both figures"),
+    ):
+        student = trial.write(kind, 1).students[0]
+        check = partial(ours.command, "check", EXERCISE, student.file, status=1 if student.loses() else 0)
+        ours.check_marks(student, json.loads(check("--json").run()))
+        plain, own = trial.short(Command([sys.executable, student.file], trial.folder), check())
+        yield Line(work, "`python solution.py`", plain)
+        yield _at_most(work, "`grader check`", own, plain, 1.5)
+
+
+def _help(trial: Trial) -> Iterator[Line]:
+    plain, own = trial.short(Command([sys.executable, "-c", "pass"]), ours.command("--help"))
+    yield Line("Starting", "`python -c pass`", plain)
+    yield _at_most("Starting", "`grader --help`", own, plain, 10)
+
+
+def _growth(trial: Trial) -> Iterator[Line]:
+    count = trial.scaled(1000)
+    yield Line(f"{count:,} scripts", "grader", small := trial.grade(trial.write("scripts", count)))
+    large, work = trial.grade(trial.write("scripts", 10 * count)), f"{10 * count:,} scripts"
+    yield _at_most(work, "grader", large, small, 11)
+    yield Line(work, "grader", large, target="under 500 MB", met=large.megabytes < 500)
+
+
+def _regrade(trial: Trial) -> Iterator[Line]:
+    group = trial.write("scripts", trial.scaled(1000))
+    work = f"{len(group.students):,} scripts"
+    yield Line(work, "grader, first run", first := trial.grade(group))
+    yield _at_most(work, "grader, again with no change", trial.grade(group), first, 0.1)
+
+
+def _survey(trial: Trial) -> Iterator[Line]:
+    sizes = {1, trial.scaled(30)}
+    classes = [("scripts", count, "scripts") for count in sorted(sizes)] + [
+        ("large-data", trial.scaled(30), "scripts on 100,000 rows"),
+        ("scripts-figures", trial.scaled(200), "scripts with both figures"),
+        ("sklearn", trial.scaled(200), "scripts that use scikit-learn"),
+        ("rmd", trial.scaled(200), "`.Rmd` documents in R"),
+        ("qmd", trial.scaled(200), "`.qmd` documents in Python"),
+    ]
+    for kind, count, work in classes:
+        yield Line(f"Class of {count:,}: {work}", "grader", trial.grade(trial.write(kind, count)))
+
+
+def _commands(trial: Trial) -> Iterator[Line]:
+    group = trial.write("scripts", trial.scaled(1000))
+    book, student, work = _gradebook(group), group.students[0].id, f"Class of {len(group.students):,}"
+
+    def timed(label: str, *words: str | Path) -> Line:
+        return Line(work, f"`grader {label}`", measure(ours.command(*words), watching=0.1))
+
+    def export(kind: str) -> Line:
+        return timed(
+            f"export --format {kind}", "export", book, "--format", kind, "--to", book.with_suffix(f".{kind}")
+        )
+
+    for kind, (header, row) in ROSTERS.items():
+        roster = trial.folder / f"{kind}.csv"
+        roster.write_text("\n".join([header, *(row.format(id=s.id) for s in group.students), ""]))
+        trial.grade(group, "--roster", roster)
+        yield export(kind)
+    yield from map(export, ("csv", "xlsx", "json"))
+    yield timed("override", "override", book, student, "exam", "0", "--reason", "A benchmark")
+    yield timed("history", "history", book, student)
+    yield timed(
+        "handout --roster", "handout", EXERCISE, "--out", trial.folder / "handouts", "--roster", roster
+    )
+    yield Line("Built-in course", "`grader list`", *trial.short(ours.command("list")))
+    yield Line("One exercise", "`grader verify`", measure(ours.command("verify", EXERCISE)))
+
+
+def _gradebook(group: Class) -> Path:
+    return group.folder.with_name(f"{group.folder.name}-grades")
+
+
+def _faster(work: str, tool: str, other: Cost, own: Cost, times: float) -> Line:
+    ratio = other.seconds / own.seconds
+    return Line(work, tool, other, f"{ratio:.2f}", f"at least {times}", ratio >= times)
+
+
+def _at_most(work: str, tool: str, own: Cost, base: Cost, times: float) -> Line:
+    ratio = own.seconds / base.seconds
+    return Line(work, tool, own, f"{ratio:.2f}", f"at most {times}", ratio <= times)
+
+
+ROWS = {
+    "scripts": _race("Python scripts without figures", "scripts", 1000, 10, Gradescope()),
+    "notebooks": _race("notebooks without figures", "notebooks", 200, 40, Otter(), Nbgrader()),
+    "figures": _race("notebooks with both figures", "notebooks-figures", 200, 3, Otter(), Nbgrader()),
+    "r": Row(partial(_r_scripts, kind="r", work="R scripts without figures")),
+    "r-figures": Row(partial(_r_scripts, kind="r-figures", work="R scripts with both figures")),
+    "check": Row(_check),
+    "help": Row(_help),
+    "growth": Row(_growth),
+    "regrade": Row(_regrade),
+    "survey": Row(_survey),
+    "commands": Row(_commands),
+}
