@@ -7,7 +7,7 @@ from grader.authoring.recorder import recording_of
 from grader.authoring.simulation import simulate
 from grader.authoring.starters import starters
 from grader.authoring.verify import verify_job
-from grader.course.enrolment import _report_names
+from grader.course.enrolment import report_names
 from grader.course.roster import read_roster
 from grader.errors import GraderError
 from grader.exercise import recording
@@ -78,7 +78,7 @@ def _folders(job: Job, roster: Path, out: Path) -> dict[str | None, Path]:
             f"{roster}: the group '{unnumbered.group_name}' has no id here, so its data could not be found again "
             "when grading. Use the roster.csv that `grader lms pull` writes."
         )
-    stems = _report_names(dict.fromkeys(student.group or student.id for student in students), {})
+    stems = report_names(dict.fromkeys(student.group or student.id for student in students), {})
     return {student: out / stem.removesuffix(".html") for student, stem in stems.items()}
 
 

@@ -33,7 +33,7 @@ def recording_of(key: Key, data_names: dict[str, str]) -> Recording:
         steps=tuple(steps.values()),
         versions=versions,
         cases=tuple(world.case for world in key.given.cases),
-        constants=tuple(id for id in exercise.steps if key.is_constant(id)),
+        constants=tuple(id for id in exercise.steps if key.hidden and key.is_constant(id)),
         data=key.given.files,
         data_names=data_names,
     )
@@ -71,20 +71,20 @@ def _versions(key: Key) -> Iterator[Step]:
         for version in key.versions_behind(id, frozenset(tasks) - {id}):
             if not version.code and version.step == id:
                 yield Step(id, key.inputs(id, version), {})
-            elif version.code and key.hidden is not None:
-                yield _mistake(key, task, version)
+            if (version.code or version.differs) and key.hidden is not None:
+                yield _replayed(key, task, version)
 
 
-def _mistake(key: Key, task: Task, mistake: Version) -> Step:
+def _replayed(key: Key, task: Task, version: Version) -> Step:
     values: dict[str, Recorded] = {}
-    freedom = mistake.compare
+    freedom = version.compare
     for world in _worlds(key, task):
-        with suppress(Exception):  # the mistake cannot be made on this data
-            numbers = np.asarray(world.evaluate(task.id, {}, [mistake], {})[0], dtype=float)
+        with suppress(Exception):  # this version is undefined on this data
+            numbers = np.asarray(world.evaluate(task.id, {}, [version], {})[0], dtype=float)
             outsized = numbers.size > OUTSIZED * key.expected(world, task.id).size and not task.call
             values[world.case] = Numbers(numbers.shape, b"") if outsized else record(numbers)
             freedom = "shape" if outsized else freedom
-    return Step(task.id, (), values, mistake.code, freedom, mistake.transposed, mistake.breaks)
+    return Step(task.id, key.inputs(task.id), values, version.code, freedom, version.transposed, version.breaks)
 
 
 def _without_answers(exercise: Exercise, codes: set[str], *, hidden_data: bool) -> ExerciseFile:

@@ -96,7 +96,7 @@ def _right_routes(key: Key) -> Iterator[str]:
     for task in (task for task in simulate(key, []) if task.verdict != "correct"):
         yield f"the solver is {task.verdict} on '{task.id}': {task.message}"
     # The judge trusts an alternative, so it is held against the solver's own results here.
-    for route in (route for route in key.solver.alternatives if not is_masked(key, route)):
+    for route in (route for route in key.solver.alternatives if not route.differs and not is_masked(key, route)):
         yield f"the alternative to '{route.step}' on line {_line(route)} gives another result than the solver"
 
 

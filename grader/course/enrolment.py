@@ -48,7 +48,7 @@ def plan_class(
         key = student.id if student.id not in entries else f"{student.id} (roster)"
         entries[key] = Entry(key, "", student.name, (student,), handed_in=False)
 
-    reports = _report_names(entries, {student: entry.report for student, (entry, _) in stored.items()})
+    reports = report_names(entries, {student: entry.report for student, (entry, _) in stored.items()})
     for key, entry in entries.items():
         aliases = tuple(member.id for member in entry.members if member.id not in entries)
         entries[key] = replace(entry, report=reports[key], aliases=aliases)
@@ -96,7 +96,7 @@ def _entry(submission: Submission, members: list[Student], roster: Roster | None
     return replace(entry, name=on_roster or submission.name)
 
 
-def _report_names(students: Collection[str], stored: Mapping[str, str]) -> dict[str, str]:
+def report_names(students: Collection[str], stored: Mapping[str, str]) -> dict[str, str]:
     """The id itself wherever it is harmless. A name that has been given stays, so links to it hold."""
     names = {student: stored[student] for student in students if student in stored}
     taken = set(map(_as_compared, stored.values()))

@@ -17,6 +17,8 @@ from msgspec import Struct
 
 from grader.marking.result import Result
 
+Prints = tuple[int, ...]
+
 MAX_CHARACTERS = 200_000
 MAX_STATEMENTS = 400
 SHORTEST_STATEMENT = 10  # characters, once names are gone: everyone writes `v=v@v`
@@ -47,7 +49,16 @@ def sketch(source: str, starters: Sequence[str]) -> bytes:
 
 
 def find_leads(sketches: Mapping[str, bytes], results: Iterable[Result]) -> list[Lead]:
-    return _alike_code(sketches) + _shared_wrong_results(results)
+    signatures: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+    prints: dict[str, tuple[Prints, Prints]] = {}
+    size = 0
+    for result in results:
+        size += result.handed_in
+        for task in (task for task in result.tasks if task.signature):
+            signatures[task.id, task.signature].append(result.student)
+        if result.own_prints:
+            prints[result.student] = result.typed_prints, result.own_prints
+    return _answers_for_other_data(prints) + _alike_code(sketches) + _shared_wrong_results(signatures, size)
 
 
 def _statements(source: str) -> frozenset[int]:
@@ -103,14 +114,23 @@ def _alike_code(sketches: Mapping[str, bytes]) -> list[Lead]:
     return sorted(leads, key=lambda lead: (-lead.share, lead.students))
 
 
-def _shared_wrong_results(results: Iterable[Result]) -> list[Lead]:
-    students: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
-    size = 0
-    for result in results:
-        size += result.handed_in
-        for task in result.tasks:
-            if task.signature:
-                students[task.id, task.signature].append(result.student)
+def _answers_for_other_data(prints: Mapping[str, tuple[Prints, Prints]]) -> list[Lead]:
+    """All answers fit a classmate's data, or all but one while many miss the student's own."""
+
+    def patterns(answers: Prints) -> list[Prints]:
+        return [answers, *((*answers[:blank], -1, *answers[blank + 1 :]) for blank in range(len(answers)))]
+
+    owners = {pattern: student for student, (_, own) in prints.items() for pattern in patterns(own)}
+    leads = []
+    for student, (typed, own) in prints.items():
+        wrong = sum(mine != right for mine, right in zip(typed, own, strict=False))
+        searched = patterns(typed) if wrong > 3 else [typed] if wrong else []
+        if owner := next(filter(None, map(owners.get, searched)), None):
+            leads.append(Lead("data", (student, owner)))
+    return leads
+
+
+def _shared_wrong_results(students: Mapping[tuple[str, str], list[str]], size: int) -> list[Lead]:
     # What many get is a natural mistake that has no name yet.
     most = max(3, min(size // 8, 12))
     first_task: dict[tuple[str, ...], str] = {}

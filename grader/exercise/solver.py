@@ -34,6 +34,7 @@ class Version:
     compare: Freedom | None = None
     transposed: bool = False
     breaks: tuple[str, ...] = ()
+    differs: bool = False  # of an alternative: it is another right answer
 
 
 def mistake(
@@ -53,9 +54,12 @@ def mistake(
     return _attach(of, code=code, compare=compare, transposed=transposed, breaks=tuple(breaks))
 
 
-def alternative(*, of: Callable[..., Any]) -> Callable[[Function], Function]:
-    """Declare another right way to a step, which gives another value once an earlier step has slipped."""
-    return _attach(of)
+def alternative(*, of: Callable[..., Any], differs: bool = False) -> Callable[[Function], Function]:
+    """Declare another right way to a step, which gives another value once an earlier step has slipped.
+
+    With `differs`, it gives another right answer even with no slip.
+    """
+    return _attach(of, differs=differs)
 
 
 def _attach(step: Callable[..., Any], **details: Any) -> Callable[[Function], Function]:

@@ -1,6 +1,5 @@
 """One submission, from its files to its Result: run on given and hidden data, then mark."""
 
-import re
 from functools import cache
 from typing import Any, Self
 
@@ -8,18 +7,21 @@ import numpy as np
 from msgspec.structs import replace
 
 from grader.course.submission import Contents, Notice
+from grader.errors import GraderError
 from grader.exercise.datasets import Dataset
 from grader.exercise.model import ANSWERS
 from grader.grading.job import Job
 from grader.grading.keys import stamp
+from grader.grading.own_data import OTHER_DATA, STAMP
 from grader.language import as_code, catalogue
+from grader.marking import prints
 from grader.marking.key import Key, call_key
 from grader.marking.mark import mark, unmarked
 from grader.marking.result import Note, Result
-from grader.running.records import Call, Language, LanguageMissing, Program, Request, Run
+from grader.running.records import Call, LanguageMissing, Program, Request, Run
 from grader.running.runner import Runner
 
-STAMP = re.compile(rb"\[data:([0-9a-f]{10})\]")
+TELLING = 3  # blanks; this many more cannot fit other data by chance
 
 
 class Assessor:
@@ -39,10 +41,6 @@ class Assessor:
     def __exit__(self, *details: Any) -> None:
         self._runner.__exit__(*details)
 
-    def warm(self, language: Language) -> None:
-        """Starts that language's worker, so that it loads while the key is worked out."""
-        self._runner.warm(language)
-
     def assess(self, student: str, contents: Contents, main: str | None = None) -> Result:
         """Never raises for one submission: a fault of the grader is held for review, not marked as zero."""
         notes = [self._note(notice) for notice in contents.notices]
@@ -54,7 +52,8 @@ class Assessor:
         try:
             key = self._job.keys.for_student(student) if self._job.per_student else self._job.keys.shared
             result = self._best_result(student, Program(contents.files, main), key)
-            notes += self._other_data(contents.files[main], key)
+            if not self._is_own_check and self._made_for_other_data(student, contents.files[main], result, key):
+                notes.append(Note(OTHER_DATA, self._say("marking.problem.other_data"), holds=True))
             return replace(result, file=main, notes=(*notes, *result.notes))
         except Exception as error:
             code = "language-missing" if isinstance(error, LanguageMissing) else "grader-fault"
@@ -83,7 +82,9 @@ class Assessor:
             hidden = Run(given.language)
             if given.returns or given.values.keys() - {ANSWERS}:
                 hidden = self._runner.run(program, request(key, key.hidden, own_form))
-        return mark(key, student, given, hidden)
+        own_prints = prints.of_data(self._exercise, key.given.world) if self._job.per_student else ()
+        typed_prints = prints.of_run(self._exercise, given) if self._job.per_student or self._job.has_roster else ()
+        return replace(mark(key, student, given, hidden), typed_prints=typed_prints, own_prints=own_prints)
 
     def _request(self, key: Key, data: Dataset, own_form: bool) -> Request:
         tasks, hidden = self._exercise.file.tasks, data.world.hidden
@@ -101,12 +102,24 @@ class Assessor:
             hidden=hidden,
         )
 
-    def _other_data(self, code: bytes, key: Key) -> list[Note]:
-        """A starter from a handout per student names its data. Marked on other data, right answers would fail."""
-        found = STAMP.search(code)
-        if not found or self._is_own_check or found[1].decode() == stamp(key.given):
-            return []
-        return [Note("other-data", self._say("marking.problem.other_data"), holds=True)]
+    def _made_for_other_data(self, student: str, code: bytes, result: Result, key: Key) -> bool:
+        """Right answers would fail then. The starter's stamp tells, or else answers that fit one's own data."""
+        if found := STAMP.search(code):
+            return found[1].decode() != stamp(key.given)
+        if self._job.per_student or self._exercise.settings.data_per_student != "auto" or not key.given.frames:
+            return False
+
+        def misses(data: Dataset) -> int:
+            right = prints.of_data(self._exercise, data.world)
+            return sum(typed not in (0, answer) for typed, answer in zip(result.typed_prints, right, strict=True))
+
+        telling = min(TELLING, len(result.typed_prints))
+        if not any(result.typed_prints) or (missed := misses(key.given)) < telling:
+            return False
+        try:
+            return misses(self._job.keys.own_data(student)) <= missed - telling
+        except GraderError:  # then no handout with such data can have been made either
+            return False
 
     def _note(self, notice: Notice) -> Note:
         values = {name: as_code(value) for name, value in notice.values.items()}

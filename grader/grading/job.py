@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -33,6 +33,7 @@ class Job:
     isolate: bool
     protected: tuple[Path, ...]
     per_student: bool = False
+    has_roster: bool = False  # then the class may have had data per student without saying so
 
     @classmethod
     def create(
@@ -64,6 +65,11 @@ class Job:
             per_student=exercise.settings.data_per_student is True,
         )
         vars(job)["exercise"] = exercise
+        return job
+
+    def for_class(self, *, per_student: bool, has_roster: bool) -> "Job":
+        job = replace(self, per_student=per_student, has_roster=has_roster)
+        vars(job)["exercise"] = self.exercise
         return job
 
     @cached_property

@@ -37,7 +37,7 @@ class _Judge:
     def __init__(self) -> None:
         # In its own session, a Ctrl-C or a kill of our process group does not cut its clearing up short.
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _BOOT, *launch._import_path()],
+            [sys.executable, "-P", "-c", _BOOT, *launch.import_path()],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},

@@ -24,8 +24,11 @@ from grader.grading.inputs import Inputs
 from grader.grading.job import Job
 from grader.grading.judge import Brief
 from grader.grading.outcome import Outcome, remarks_on
+from grader.grading.own_data import OTHER_DATA, mostly_for_own_data, mostly_stamped
 from grader.grading.panel import Panel
 from grader.running.isolation import require_isolation
+
+OWN_DATA = ("course", "data per student")  # the gradebook's note that this was detected
 
 
 def grade_round(order: Order, panel: Panel) -> Outcome:
@@ -34,9 +37,10 @@ def grade_round(order: Order, panel: Panel) -> Outcome:
     if order.out.resolve() == order.submissions.resolve():
         raise GraderError(f"{order.out}: this is the folder of submissions. Give --out another one.")
     while True:
-        with ExitStack() as stack:
+        with closing(panel), ExitStack() as stack:
             if outcome := _Round(order, panel, stack).run():
                 return outcome
+        panel = Panel()
 
 
 class _Round:
@@ -58,6 +62,11 @@ class _Round:
         exercise = load_exercise(
             order.exercise, config=inputs.path("config", order.config), flags=order.flags
         )
+        if exercise.is_handout:
+            raise GraderError(
+                f"{order.exercise}: a handout has no solver, hidden data or answers to grade with. "
+                "Name the exercise that it was made from, with the same --data and --roster."
+            )
         if book:
             _refuse_other_exercise(book, exercise.sheet)
         settings, data = exercise.settings, inputs.path("data", order.data)
@@ -66,6 +75,8 @@ class _Round:
         stack.enter_context(intake)
         roster = inputs.path("roster", order.roster, intake.roster)
         self.roster: Roster | None = read_roster(roster, settings.deadline.timezone) if roster else None
+        if intake.roster and self.roster and self.roster.kind == "moodle":
+            _refuse_pulled(intake.roster, self.roster)
         if not (intake.submissions or book or self.roster):
             raise GraderError(
                 f"{order.submissions}: there is no submission here. Name the folder or zip that holds "
@@ -77,15 +88,19 @@ class _Round:
         seed = self.earlier.seed if self.earlier else secrets.randbits(32)
         protected = [path.resolve() for path in (order.submissions, *ours)]
         job = Job.create(exercise, data=data, seed=seed, isolate=order.isolate, protected=protected)
-        self.course = Course(exercise.sheet, settings, seed, job.provenance)
-        self.brief = Brief(job, self.course, tuple(exercise.starters.values()))
         self.stored = book.entries() if book else {}
         self.origins = book.origins() if book else {}
         self.plan: Plan = plan_class(self.stored, self.roster, intake.submissions)
+        self.detects_own_data = settings.data_per_student == "auto" and bool(exercise.roots)
+        known = self.detects_own_data and book and book.fact(*OWN_DATA, bool)
+        own_data = known or (self.detects_own_data and not book and mostly_stamped(self.plan.present))
+        self.job = job = job.for_class(per_student=job.per_student or bool(own_data), has_roster=bool(self.roster))
+        self.course = Course(exercise.sheet, settings, seed, job.provenance)
+        self.brief = Brief(job, self.course, tuple(exercise.starters.values()))
         self.to_run = [s for s in self.plan.present if self._must_run(s, self.origins.get(s.student))]
 
     def run(self) -> Outcome | None:
-        """None if another command has made the gradebook meanwhile, so that this one must start again."""
+        """None to start again: another command has made the gradebook, or the class turns out to have its own data."""
         judges = self._judges()
         if not (book := self.book or self._new_book()):
             return None
@@ -100,6 +115,9 @@ class _Round:
                 raise
         with book.transaction():
             standings = views.refresh_views(book)
+            if self._turns_out_per_student(book, standings):
+                book.keep(*OWN_DATA, True)
+                return None
             changed = _record_changes(book, standings)
         present = {submission.student for submission in self.plan.present}
         absent = [key for key, entry in self.plan.entries.items() if entry.handed_in and key not in present]
@@ -107,10 +125,17 @@ class _Round:
             s for s in absent for o in self.origins.get(s, [])[:1] if o.provenance != self.course.provenance
         ]
         remarks = self.inputs.remarks + remarks_on(self.course, self.earlier, self.plan, absent, outdated)
+        if self.job.per_student:
+            remarks.append("Each student was marked on their own data.")
         ran = [submission.student for submission in self.to_run]
         return Outcome(
             Path(self.order.out), standings, ran, len(present) - len(ran), absent, changed, remarks
         )
+
+    def _turns_out_per_student(self, book: Gradebook, standings: dict[str, Standing]) -> bool:
+        doubted = any(OTHER_DATA in standing.waits_for for standing in standings.values())
+        undecided = self.detects_own_data and not self.job.per_student
+        return undecided and doubted and mostly_for_own_data(book.results(), book.sheet)
 
     def _must_run(self, submission: Submission, origins: list[Origin] | None) -> bool:
         if not origins or origins[0].provenance != self.course.provenance or any(o.retry for o in origins):
@@ -153,6 +178,8 @@ class _Round:
                 before = {record.result.student: Standing.of(record.result) for record in book.records()}
                 book.keep("round", "before", {self.plan.renamed.get(s, s): was for s, was in before.items()})
             self.inputs.keep_in(book)
+            if self.detects_own_data and self.job.per_student:
+                book.keep(*OWN_DATA, True)
             book.set_course(self.course, self.roster)
             enrol(book, self.plan, {submission.student for submission in self.to_run})
             if self.earlier:
@@ -169,6 +196,17 @@ def _refuse_other_exercise(book: Gradebook, sheet: Sheet) -> None:
         return
     raise GraderError(
         f"{book.folder}: this gradebook is for {which}. Give each exercise its own --out folder."
+    )
+
+
+def _refuse_pulled(own_roster: Path, worksheet: Roster) -> None:
+    """A pull names students by user id and a worksheet by participant number, and the two overlap."""
+    with suppress(GraderError):
+        if not any(student.lms for student in read_roster(own_roster, None).students):
+            return
+    raise GraderError(
+        f"{worksheet.file_name}: a Moodle worksheet numbers students differently from `grader lms pull`. "
+        f"Use --roster {own_roster}, and an --out folder that has not been used with a download."
     )
 
 

@@ -13,7 +13,7 @@ Text = str | dict[str, str]
 
 
 def languages() -> list[str]:
-    return sorted({path.parent.name for path in _FOLDER.glob("*/*.yaml")})
+    return sorted(path.stem for path in _FOLDER.glob("*.yaml"))
 
 
 def in_language(text: Text, language: str) -> str:
@@ -27,8 +27,8 @@ class Catalogue:
     def __init__(self, language: str) -> None:
         self.language = language
         self.sentences: dict[str, str] = {}
-        for path in (_FOLDER / language).glob("*.yaml"):
-            self._add(yaml.load(path.read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader)), "")
+        content = (_FOLDER / f"{language}.yaml").read_bytes()
+        self._add(yaml.load(content, getattr(yaml, "CBaseLoader", yaml.BaseLoader)), "")
 
     def _add(self, entries: dict[str, Any], prefix: str) -> None:
         for key, entry in entries.items():

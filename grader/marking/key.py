@@ -10,6 +10,7 @@ from grader.exercise.solver import Version
 from grader.exercise.world import World
 from grader.marking.comparison import Match, Rule, compare
 from grader.marking.reading import as_numbers
+from grader.marking.tolerance import NOISE
 from grader.running.records import Numbers
 from grader.settings import Tolerance
 
@@ -93,8 +94,10 @@ class Key:
         if self._recorded_constants is not None:
             return step in self._recorded_constants
         task = self.exercise.steps.get(step)
-        if self.hidden is None or task is None or task.call:
+        if task is None or task.call:
             return False
+        if self.hidden is None:  # then only a zero is known to be free for the guessing
+            return bool(abs(self.expected(self.given.world, step)).max() < NOISE)
         match = self.against_reference(task, self.given.world, self.expected(self.hidden.world, step))
         return match is not None and match.ok
 

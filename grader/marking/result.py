@@ -101,6 +101,8 @@ class Result(Struct, frozen=True, omit_defaults=True):
     identities: tuple[Identity, ...] = ()
     figures: tuple[bytes, ...] = ()  # PNG
     output: str = ""  # plain text, printed on the given data
+    typed_prints: tuple[int, ...] = ()  # digests of the cloze answers, and with data per student
+    own_prints: tuple[int, ...] = ()  # of the right ones on this student's data; never shown
     penalty: float = 0  # points taken off for lateness
     late_seconds: float = 0
 

@@ -55,7 +55,7 @@ class Worker:
             raise
 
     def _spawn(self) -> "subprocess.Popen[bytes]":
-        command = [sys.executable, "-P", "-c", _BOOT, self.language, str(int(self.fork)), *_import_path()]
+        command = [sys.executable, "-P", "-c", _BOOT, self.language, str(int(self.fork)), *import_path()]
         environment = _environment(self.root)
         if not self.fork:
             environment["GRADER_NO_FORK"] = "1"
@@ -113,7 +113,7 @@ def start(language: str, fork: bool) -> Worker:
     return Worker(language, fork)
 
 
-def _import_path() -> list[str]:
+def import_path() -> list[str]:
     """The judge's own, without the folder that it was started in: a class's files may lie there."""
     ours = str(Path(__file__).resolve().parents[2])
     started_in = {os.getcwd(), os.path.dirname(os.path.abspath(sys.argv[0]))}

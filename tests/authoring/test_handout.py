@@ -42,7 +42,8 @@ def test_a_handout_holds_no_solver_solution_hidden_data_or_answer(id, tmp_path, 
         assert not any(blank["answer"] for blank in public["blanks"].values())
         assert not any(exercise.text(line.text).encode() in everything for line in task.rubric.values())
         for step in (step for step in recorded["steps"] if step["name"] in task.blanks):
-            assert step["values"][""] in (0, "", [[2], bytes(16)]) or step["name"] in exercise.steps
+            form = step["values"][""]
+            assert not (any(form[1]) if isinstance(form, list) else form) or step["name"] in exercise.steps
     for task in (task for task in exercise.steps.values() if not task.call and not key.is_constant(task.id)):
         secret = key.expected((key.hidden or key.given).world, task.id)
         assert secret.tobytes() not in everything or np.isin(secret, (0, 1)).all(), task.id
