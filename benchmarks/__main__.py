@@ -62,27 +62,21 @@ def _arguments() -> argparse.Namespace:
     )
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"{', '.join(ROWS)} (default: all)")
     parser.add_argument("--scale", type=float, default=1, help="multiplies every class's size, such as 0.1")
-    parser.add_argument(
-        "--peer-sample", type=int, metavar="N", help="peers grade only the first N of a class"
-    )
+    parser.add_argument("--peer-sample", type=int, metavar="N", help="peers grade only the first N of a class")
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.rows if name not in ROWS]:
         parser.error(f"no row is called {unknown[0]}; choose from {', '.join(ROWS)}")
     if not arguments.scale > 0:
         parser.error("--scale must be above 0")
     if (sample := arguments.peer_sample) is not None and (sample <= CORES or sample % CORES):
-        parser.error(
-            f"--peer-sample must be a multiple of {CORES} from {2 * CORES} up, so that no core idles"
-        )
+        parser.error(f"--peer-sample must be a multiple of {CORES} from {2 * CORES} up, so that no core idles")
     return arguments
 
 
 def _warm_up() -> None:
     """Sandboxed runs cannot write bytecode, and not every installer does."""
     compiling = "import compileall, sys; [compileall.compile_dir(folder, quiet=2) for folder in sys.argv[1:]]"
-    Command(
-        [sys.executable, "-c", compiling, sysconfig.get_path("purelib"), WORK.parents[1] / "grader"]
-    ).run()
+    Command([sys.executable, "-c", compiling, sysconfig.get_path("purelib"), WORK.parents[1] / "grader"]).run()
     with tempfile.TemporaryDirectory(dir=WORK) as folder:
         ours.command("demo", "--out", Path(folder) / "demo").run()
 

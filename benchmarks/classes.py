@@ -194,9 +194,7 @@ def _cells(kind: Kind, number: int, mistake: Mistake | None, rng: random.Random)
     if not kind.figures:
         starter = starter.replace("import matplotlib.pyplot as plt\n", "")
     shape, figures, mapping = (
-        ("m <- nrow(X)\nn <- ncol(X)", R_FIGURES, "list")
-        if in_r
-        else ("m, n = X.shape", PYTHON_FIGURES, "dict")
+        ("m <- nrow(X)\nn <- ncol(X)", R_FIGURES, "list") if in_r else ("m, n = X.shape", PYTHON_FIGURES, "dict")
     )
     return [
         starter.strip(),

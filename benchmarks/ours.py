@@ -14,9 +14,7 @@ def command(*words: str | Path, status: int = 0) -> Command:
 
 def grade(group: Class, out: Path, *options: str | Path) -> Cost:
     data = ["--data", group.data] if group.data else []
-    cost = measure(
-        command("grade", EXERCISE, group.folder, "--out", out, "--jobs", str(CORES), *data, *options)
-    )
+    cost = measure(command("grade", EXERCISE, group.folder, "--out", out, "--jobs", str(CORES), *data, *options))
     results = {result["student"]: result for result in json.loads((out / "results.json").read_bytes())}
     for student in group.students:
         if student.id not in results or not (out / "reports" / f"{student.id}.html").exists():

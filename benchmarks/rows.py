@@ -19,8 +19,7 @@ from benchmarks.peers.peer import Peer
 # By export format: the header of a roster that it can fill in, and one row.
 ROSTERS = {
     "moodle": (
-        "Identifier,Full name,Status,Grade,Maximum grade,Grade can be changed,"
-        "Last modified (grade),Feedback comments",
+        "Identifier,Full name,Status,Grade,Maximum grade,Grade can be changed,Last modified (grade),Feedback comments",
         "Participant {id},Student {id},Submitted for grading,,20.00,Yes,-,",
     ),
     "canvas": (
@@ -162,9 +161,7 @@ def _commands(trial: Trial) -> Iterator[Line]:
         return Line(work, f"`grader {label}`", measure(ours.command(*words), watching=0.1))
 
     def export(kind: str) -> Line:
-        return timed(
-            f"export --format {kind}", "export", book, "--format", kind, "--to", book.with_suffix(f".{kind}")
-        )
+        return timed(f"export --format {kind}", "export", book, "--format", kind, "--to", book.with_suffix(f".{kind}"))
 
     for kind, (header, row) in ROSTERS.items():
         roster = trial.folder / f"{kind}.csv"
@@ -174,9 +171,7 @@ def _commands(trial: Trial) -> Iterator[Line]:
     yield from map(export, ("csv", "xlsx", "json"))
     yield timed("override", "override", book, student, "exam", "0", "--reason", "A benchmark")
     yield timed("history", "history", book, student)
-    yield timed(
-        "handout --roster", "handout", EXERCISE, "--out", trial.folder / "handouts", "--roster", roster
-    )
+    yield timed("handout --roster", "handout", EXERCISE, "--out", trial.folder / "handouts", "--roster", roster)
     yield Line("Built-in course", "`grader list`", *trial.short(ours.command("list")))
     yield Line("One exercise", "`grader verify`", measure(ours.command("verify", EXERCISE)))
 

@@ -99,7 +99,5 @@ def resolve(*layers: Layer) -> Settings:
     except msgspec.ValidationError as error:
         raise GraderError(f"A setting is not valid: {error}. config.yaml lists what is allowed.") from None
     if settings.language not in languages():
-        raise GraderError(
-            f"There is no language '{settings.language}'. {did_you_mean(settings.language, languages())}"
-        )
+        raise GraderError(f"There is no language '{settings.language}'. {did_you_mean(settings.language, languages())}")
     return settings

@@ -21,9 +21,7 @@ def cases(rng: np.random.Generator) -> dict[str, Case]:
     # Whole numbers keep the sphere's covariance exactly diagonal. With rounding noise, routines for general
     # matrices would return eigenvectors that are not perpendicular.
     sphere = rng.integers(2, 6) * np.array(list(product((-1, 1), repeat=3))) + rng.integers(5, 20, 3)
-    line = np.outer(rng.permutation(12)[:7], [rng.integers(1, 3), -rng.integers(3, 6)]) + rng.integers(
-        5, 20, 2
-    )
+    line = np.outer(rng.permutation(12)[:7], [rng.integers(1, 3), -rng.integers(3, 6)]) + rng.integers(5, 20, 2)
     tables = {
         "n = 30, p = 4": (_cloud(30, [9, 4, 1.5, 0.4], rng), 2, RULE_OF_THUMB),
         "n = 12, p = 5": (_cloud(12, [12, 7, 4, 2.5, 0.5], rng), 3, 0.95),

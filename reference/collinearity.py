@@ -292,9 +292,7 @@ def hidden_data(data: DataFrame, rng: np.random.Generator) -> DataFrame:
     r, weak = rng.uniform(0.4, 0.75), rng.uniform(0.05, 0.15)
     correlation = np.array([[1, r, 0], [r, 1, weak], [0, weak, 1]])
     z = with_correlation(rng.standard_normal((len(data), 3)), correlation)
-    x1, x2, x5 = (
-        (rng.uniform([80, 40, 40], [120, 60, 60]) + rng.uniform([13, 9, 6], [17, 12, 10]) * z).round(3).T
-    )
+    x1, x2, x5 = (rng.uniform([80, 40, 40], [120, 60, 60]) + rng.uniform([13, 9, 6], [17, 12, 10]) * z).round(3).T
     x4 = x1 + x2 + rng.uniform(0.6, 0.9) * z[:, 2]
     return data.assign(x1=x1, x2=x2, x3=(x1 + x2).round(3), x4=x4.round(3), x5=x5)
 

@@ -530,17 +530,13 @@ def student_data(data: DataFrame, rng: np.random.Generator) -> DataFrame:
     return _simulated(people, data, correlation[np.ix_(roles, roles)], rng)
 
 
-def _simulated(
-    people: DataFrame, model: DataFrame, correlation: Array, rng: np.random.Generator
-) -> DataFrame:
+def _simulated(people: DataFrame, model: DataFrame, correlation: Array, rng: np.random.Generator) -> DataFrame:
     """New measurements with this correlation within the age groups, near the model's means and spreads."""
     table, known = raw(people), raw(model)
     is_young, spread = young(table), centred(known, young(known)).std(axis=1)
     age_first = [AGE, *(row for row in range(len(VARIABLES)) if row != AGE)]
     noise = np.vstack([table[AGE], rng.standard_normal((len(VARIABLES) - 1, table.shape[1]))])
-    scores = with_correlation(
-        _without_group_means(noise, is_young).T, correlation[np.ix_(age_first, age_first)]
-    )
+    scores = with_correlation(_without_group_means(noise, is_young).T, correlation[np.ix_(age_first, age_first)])
     group_means = table - centred(table, is_young)
     simulated, in_study = people.copy(), _in_study(people)
     for row, score in list(zip(age_first, scores.T, strict=True))[1:]:
@@ -579,14 +575,10 @@ def _sorting_of_eig(C: Array) -> NDArray[np.intp]:
 
 
 def _strong_pairs(R: Array, *, sign: int, count: int) -> list[Pair]:
-    pairs = [
-        (VARIABLES[i], VARIABLES[j]) for i, j in combinations(range(len(R)), 2) if sign * R[i, j] > STRONG
-    ]
+    pairs = [(VARIABLES[i], VARIABLES[j]) for i, j in combinations(range(len(R)), 2) if sign * R[i, j] > STRONG]
     if len(pairs) != count:
         condition = f"r > {STRONG}" if sign > 0 else f"r < -{STRONG}"
-        raise Unsuitable(
-            f"the text has room for {count} with {condition}, but the data has {len(pairs)} such pairs"
-        )
+        raise Unsuitable(f"the text has room for {count} with {condition}, but the data has {len(pairs)} such pairs")
     return pairs
 
 

@@ -55,6 +55,4 @@ def by_id(result):
 
 
 def lost(result, among=(*NUMERIC, "cloze", "exam")):
-    return {
-        task.id: task.mistakes for task in result.tasks if task.id in among and task.score < task.max_score
-    }
+    return {task.id: task.mistakes for task in result.tasks if task.id in among and task.score < task.max_score}

@@ -25,8 +25,7 @@ class Nbgrader(Peer):
 
     def prepare(self, students: Sequence[Student], folder: Path) -> list[Command]:
         return [
-            self._course(students[core::CORES], folder / f"course-{core}")
-            for core in range(min(CORES, len(students)))
+            self._course(students[core::CORES], folder / f"course-{core}") for core in range(min(CORES, len(students)))
         ]
 
     def _course(self, students: Sequence[Student], course: Path) -> Command:

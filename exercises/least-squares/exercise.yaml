@@ -46,7 +46,7 @@ tasks:
     panels:
       - {points: cloud, label: {en: The students, de: Die Studierenden}}
   - id: minimised
-    title: {en: What is least?, de: Was wird minimiert?}
+    title: {en: 'What is least?', de: 'Was wird minimiert?'}
     prompt:
       en: Which distances from the points to the line are squared and added up?
       de: Welche Abstände der Punkte zur Geraden werden quadriert und addiert?

@@ -42,9 +42,7 @@ def write_handout(
     folders = {None: out} if roster is None else _folders(job, roster, out)
     _refuse_other_files(job, out, set(folders.values()))
     if faults := [f"  {c.claim}: {fault}" for c in verify_job(job, thorough=False) for fault in c.faults]:
-        raise GraderError(
-            "\n".join([f"{name}: the exercise is unsound, so nothing was handed out.", *faults])
-        )
+        raise GraderError("\n".join([f"{name}: the exercise is unsound, so nothing was handed out.", *faults]))
     sheet = render_sheet(exercise.sheet).encode()
     for student, folder in folders.items():
         key = job.keys.shared if student is None else _own_key(job, student)
@@ -67,13 +65,9 @@ def _folders(job: Job, roster: Path, out: Path) -> dict[str | None, Path]:
     if not exercise.roots:
         raise GraderError(f"{roster}: '{exercise.id}' has no data that could differ. Leave out --roster.")
     if exercise.settings.data_per_student is False:
-        raise GraderError(
-            f"{roster}: data_per_student is false, so `grade` would use shared data. Remove one."
-        )
+        raise GraderError(f"{roster}: data_per_student is false, so `grade` would use shared data. Remove one.")
     students = read_roster(roster, exercise.settings.deadline.timezone).students
-    if unnumbered := next(
-        (student for student in students if student.group_name and not student.group), None
-    ):
+    if unnumbered := next((student for student in students if student.group_name and not student.group), None):
         raise GraderError(
             f"{roster}: the group '{unnumbered.group_name}' has no id here, so its data could not be found again "
             "when grading. Use the roster.csv that `grader lms pull` writes."
@@ -85,9 +79,7 @@ def _folders(job: Job, roster: Path, out: Path) -> dict[str | None, Path]:
 def _own_key(job: Job, student: str) -> Key:
     key = job.keys.for_student(student)
     if wrong := [task.id for task in simulate(key, []) if task.verdict != "correct"]:
-        raise GraderError(
-            f"{job.source.solver_path}: on the data of '{student}', the solver fails {wrong[0]}."
-        )
+        raise GraderError(f"{job.source.solver_path}: on the data of '{student}', the solver fails {wrong[0]}.")
     return key
 
 

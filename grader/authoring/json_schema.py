@@ -30,9 +30,7 @@ def _loosened(schema: Any) -> Any:
     if not isinstance(schema, dict):
         return schema
     loosened = {key: _loosened(value) for key, value in schema.items()}
-    return (
-        loosened | {"type": ["string", "number", "boolean"]} if schema.get("type") == "string" else loosened
-    )
+    return loosened | {"type": ["string", "number", "boolean"]} if schema.get("type") == "string" else loosened
 
 
 if __name__ == "__main__":

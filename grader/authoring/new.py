@@ -31,9 +31,7 @@ def new_exercise(folder: Path, like: str | None = None) -> list[str]:
     files = {name: text.encode() for name, text in texts.items()}
     files |= {name: source.data[Path(name).name] for name in exercise.file.data_files}
     files[SCHEMA] = (bundled.EXERCISES / SCHEMA).read_bytes()
-    if outside := next(
-        (name for name in files if ".." in Path(name).parts or Path(name).is_absolute()), None
-    ):
+    if outside := next((name for name in files if ".." in Path(name).parts or Path(name).is_absolute()), None):
         raise GraderError(f"{source.folder}: its data file {outside} lies outside. Move it into that folder.")
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -27,9 +27,7 @@ def recording_of(key: Key, data_names: dict[str, str]) -> Recording:
     versions = tuple(_versions(key))
     return Recording(
         format=FORMAT,
-        file=_without_answers(
-            exercise, {version.code for version in versions}, hidden_data=key.hidden is not None
-        ),
+        file=_without_answers(exercise, {version.code for version in versions}, hidden_data=key.hidden is not None),
         steps=tuple(steps.values()),
         versions=versions,
         cases=tuple(world.case for world in key.given.cases),
@@ -59,9 +57,7 @@ def _forms_of_blanks(key: Key) -> Iterator[Step]:
     for task in key.exercise.file.tasks:
         for name, blank in task.blanks.items():
             answer = answers_to(name, blank, key.given.world)[0]
-            form = (
-                np.zeros(len(answer)) if isinstance(answer, tuple) else "" if isinstance(answer, str) else 0
-            )
+            form = np.zeros(len(answer)) if isinstance(answer, tuple) else "" if isinstance(answer, str) else 0
             yield Step(name, (), {"": record(form)})
 
 
@@ -92,11 +88,7 @@ def _without_answers(exercise: Exercise, codes: set[str], *, hidden_data: bool) 
 
     def safe(text: Text) -> Text:
         spellings = [text] if isinstance(text, str) else text.values()
-        return (
-            ""
-            if any(line in "".join(spelling.split()) for spelling in spellings for line in secret)
-            else text
-        )
+        return "" if any(line in "".join(spelling.split()) for spelling in spellings for line in secret) else text
 
     def public_task(task: Task) -> Task:
         return replace(
@@ -110,9 +102,7 @@ def _without_answers(exercise: Exercise, codes: set[str], *, hidden_data: bool) 
 
     def public_mistake(text: MistakeText) -> MistakeText:
         message = safe(text.message) or text.title
-        return replace(
-            text, message=message, advice=safe(text.advice), python=safe(text.python), r=safe(text.r)
-        )
+        return replace(text, message=message, advice=safe(text.advice), python=safe(text.python), r=safe(text.r))
 
     every: dict[str, Any] = msgspec.to_builtins(exercise.settings)
     settings = {name: every[name] for name in ("language", "tolerance", "credit", "limits")}
@@ -131,9 +121,7 @@ def _lines_of_code(exercise: Exercise) -> set[str]:
 
     def lines(texts: list[str]) -> set[str]:
         whole = {"".join(line.split()) for text in texts for line in text.splitlines()}
-        return whole | {
-            line.split(mark, 1)[-1] for line in whole for mark in ("=", "<-", "return") if "(" in line
-        }
+        return whole | {line.split(mark, 1)[-1] for line in whole for mark in ("=", "<-", "return") if "(" in line}
 
     source = exercise.source
     own = lines([source.solver, *source.solutions.values()]) - lines(list(source.starters.values()))

@@ -43,11 +43,7 @@ def _sections(exercise: Exercise, language: Language, stamp: str) -> Iterator[tu
 
 
 def _loading(exercise: Exercise, language: Language) -> str:
-    names = {
-        file: roots[-1] if len(exercise.roots) > 1 else "data"
-        for file, roots in exercise.roots.items()
-        if roots
-    }
+    names = {file: roots[-1] if len(exercise.roots) > 1 else "data" for file, roots in exercise.roots.items() if roots}
     if language == "r":
         return "\n".join(f"{name} <- read.csv({json.dumps(file)})" for file, name in names.items())
     reads = [f"{name} = pd.read_csv({json.dumps(file)})" for file, name in names.items()]
@@ -58,15 +54,9 @@ def _stub(task: Task, language: Language, opening: str) -> str:
     if not task.variables or re.search(rf"^{task.id}\s*(=|<-)", opening, re.MULTILINE):
         return ""
     if language == "r":
-        return f"{task.id} <- " + (
-            f"function({', '.join(task.call)}) {{\n  NULL\n}}" if task.call else "NULL"
-        )
+        return f"{task.id} <- " + (f"function({', '.join(task.call)}) {{\n  NULL\n}}" if task.call else "NULL")
     name = _python_name(task.id)
-    return (
-        f"def {name}({', '.join(map(_python_name, task.call))}):\n    return None"
-        if task.call
-        else f"{name} = None"
-    )
+    return f"def {name}({', '.join(map(_python_name, task.call))}):\n    return None" if task.call else f"{name} = None"
 
 
 def _python_name(name: str) -> str:
@@ -85,9 +75,7 @@ def _answers(questions: list[Task], exercise: Exercise, language: Language) -> s
     def block(entries: dict[str, tuple[str, str]], depth: int) -> str:
         lines = []
         for number, (key, (value, remark)) in enumerate(entries.items(), 1):
-            name = (
-                f'"{key}":' if python else f"{key} =" if re.fullmatch(r"[A-Za-z]\w*", key) else f"`{key}` ="
-            )
+            name = f'"{key}":' if python else f"{key} =" if re.fullmatch(r"[A-Za-z]\w*", key) else f"`{key}` ="
             comma = "," if python or number < len(entries) else ""
             lines.append(f"{indent * depth}{name} {value}{comma}" + (f"  # {remark}" if remark else ""))
         return "\n".join([start, *lines, indent * (depth - 1) + end])

@@ -161,8 +161,6 @@ def _solutions(jobs: list[Job]) -> list[Check]:
 def _lost_marks(job: Job, result: Result) -> Iterator[str]:
     for task, marked in zip(job.exercise.file.tasks, result.tasks, strict=True):
         # A model solution may type its answers to a cloze, and those are about the given data.
-        excused = (task.kind == "text" and marked.verdict == "pending") or (
-            job.per_student and task.kind == "cloze"
-        )
+        excused = (task.kind == "text" and marked.verdict == "pending") or (job.per_student and task.kind == "cloze")
         if marked.verdict != "correct" and not excused:
             yield f"'{task.id}' is {marked.verdict}{' on a student’s own data' * job.per_student}: {marked.message}"

@@ -6,12 +6,8 @@ from pathlib import Path
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("exercise", metavar="EXERCISE", help="a built-in id, an exercise folder or a handout")
-    parser.add_argument(
-        "submission", metavar="SUBMISSION", type=Path, help="your script, notebook, folder or zip"
-    )
-    parser.add_argument(
-        "--data", metavar="FILE", type=Path, help="use this in place of the exercise's data file"
-    )
+    parser.add_argument("submission", metavar="SUBMISSION", type=Path, help="your script, notebook, folder or zip")
+    parser.add_argument("--data", metavar="FILE", type=Path, help="use this in place of the exercise's data file")
     parser.add_argument("--json", action="store_true", help="print the result as JSON and nothing else")
     parser.add_argument("--report", metavar="FILE", type=Path, help="also write the HTML report")
     parser.add_argument("--language", metavar="en|de", help="of the feedback")

@@ -5,9 +5,7 @@ from pathlib import Path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--out", metavar="DIR", type=Path, default=Path("demo-output"), help="(default: %(default)s)"
-    )
+    parser.add_argument("--out", metavar="DIR", type=Path, default=Path("demo-output"), help="(default: %(default)s)")
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -6,9 +6,7 @@ from grader.cli.deciding import add_author, add_folder, opened, showing_change, 
 def add_arguments(parser: ArgumentParser) -> None:
     add_folder(parser)
     what = parser.add_mutually_exclusive_group(required=True)
-    what.add_argument(
-        "--until", metavar="TIME", help='such as "2027-01-18 23:59", in the course\'s time zone'
-    )
+    what.add_argument("--until", metavar="TIME", help='such as "2027-01-18 23:59", in the course\'s time zone')
     what.add_argument("--remove", action="store_true", help="let the usual deadline count again")
     parser.add_argument("--reason", metavar="TEXT", type=storable, default="", help="for the history only")
     add_author(parser)

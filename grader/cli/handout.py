@@ -21,9 +21,7 @@ def run(arguments: argparse.Namespace) -> int:
     options = {name: getattr(arguments, name) for name in ("data", "roster", "language", "config")}
     folders = write_handout(arguments.exercise, arguments.out, **options)
     if arguments.roster:
-        print(
-            plain(f"Wrote {len(folders)} handouts below {arguments.out}. Give each student only their own.")
-        )
+        print(plain(f"Wrote {len(folders)} handouts below {arguments.out}. Give each student only their own."))
     else:
         print(plain(f"Wrote {arguments.out}. Pass on the whole folder; students start at sheet.html."))
     print(plain(f"A student checks with: grader check {folders[0]} starter.py"))

@@ -62,9 +62,7 @@ def _told(event: "Event") -> list[str]:
     what = {
         "marked": f"graded {value}",
         "changed": f"regrade changed the marks: {value}",
-        "override": f"override: {event.task} set to {value}"
-        if value
-        else f"override of {event.task} removed",
+        "override": f"override: {event.task} set to {value}" if value else f"override of {event.task} removed",
         "extension": f"extension until {value}" if value else "extension removed",
         "choice": f"chose {value}",
         "acceptance": f"accepted despite {value}",

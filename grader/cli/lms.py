@@ -62,9 +62,7 @@ def _pull(arguments: argparse.Namespace) -> int:
     if pulled.failures:
         names = {student.group or student.id: student.group_name or student.name for student in students}
         print("\nThese submissions could not be downloaded. No grade will be sent for them:")
-        print_table(
-            ["student", "name", "why"], [(key, names[key], why) for key, why in pulled.failures.items()]
-        )
+        print_table(["student", "name", "why"], [(key, names[key], why) for key, why in pulled.failures.items()])
     print(plain(f"Next: grader grade EXERCISE {shlex.quote(str(arguments.to))} --out DIR"))
     return 1 if pulled.failures else 0
 
@@ -115,9 +113,7 @@ def _print_plan(lines: "list[Line]") -> None:
         return [line.id, line.name, *shown, line.action, line.reason]
 
     # What needs a person comes last, next to the question.
-    if rows := [
-        row(line) for action in ("send", "skip", "conflict") for line in lines if line.action == action
-    ]:
+    if rows := [row(line) for action in ("send", "skip", "conflict") for line in lines if line.action == action]:
         print()
         print_table(["student", "name", "in the LMS", "here", "action", "why"], rows)
     counts = Counter(line.action for line in lines)
@@ -126,11 +122,7 @@ def _print_plan(lines: "list[Line]") -> None:
         + (f" Conflicts: {counts['conflict']}." if counts["conflict"] else "")
     )
     if conflicts := [line.id for line in lines if line.action == "conflict"]:
-        print(
-            plain(
-                f"These are left as they are. To send all the same, add: --overwrite {shlex.join(conflicts)}"
-            )
-        )
+        print(plain(f"These are left as they are. To send all the same, add: --overwrite {shlex.join(conflicts)}"))
 
 
 def _agrees(count: int) -> bool:
@@ -151,6 +143,4 @@ def _token() -> str:
             return getpass("LMS token (not shown): ")
     except EOFError:
         pass
-    raise GraderError(
-        "There is no token. Set GRADER_LMS_TOKEN, or run this in a terminal to be asked for it."
-    )
+    raise GraderError("There is no token. Set GRADER_LMS_TOKEN, or run this in a terminal to be asked for it.")

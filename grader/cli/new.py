@@ -5,9 +5,7 @@ from pathlib import Path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "folder", metavar="FOLDER", type=Path, help="a new folder; its name is the exercise's id"
-    )
+    parser.add_argument("folder", metavar="FOLDER", type=Path, help="a new folder; its name is the exercise's id")
     parser.add_argument("--from", dest="like", metavar="ID", help="start from a copy of this exercise")
 
 

@@ -19,7 +19,5 @@ def run(arguments: Namespace) -> int:
     if (arguments.points is None) != arguments.remove:
         raise GraderError("Give either POINTS or --remove.")
     with opened(arguments.folder) as book, showing_change(book, arguments.student):
-        override(
-            book, arguments.student, arguments.task, arguments.points, arguments.reason, arguments.author
-        )
+        override(book, arguments.student, arguments.task, arguments.points, arguments.reason, arguments.author)
     return 0

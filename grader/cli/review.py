@@ -48,11 +48,7 @@ def run(arguments: Namespace) -> int:
             _list([book.record(student) for student in students], book)
         elif arguments.remove:
             decisions.remove(book, arguments.remove, *why)
-            print(
-                plain(
-                    f"Removed {arguments.remove}. Take the file out of the submissions too, or it comes back."
-                )
-            )
+            print(plain(f"Removed {arguments.remove}. Take the file out of the submissions too, or it comes back."))
         elif arguments.mark:
             _mark_in_turn(book, arguments.author)
         elif arguments.to:
@@ -80,9 +76,7 @@ def _list(records: "list[Record]", book: "Gradebook") -> None:
         for note in (note for note in result.notes if note.holds):
             lines.append(f"{note.code}: {to_plain(note.message)} {note.detail[-200:]}".strip())
             if note.code == TIE:
-                lines += [
-                    f"  {r.file}: {r.raw_score:g}/{r.max_score:g}" for r in book.candidates(result.student)
-                ]
+                lines += [f"  {r.file}: {r.raw_score:g}/{r.max_score:g}" for r in book.candidates(result.student)]
         lines += [f"{t.id}: pending, to be marked by hand" for t in waiting_tasks(record) if not t.override]
         print("\n    ".join(map(plain, lines)))
 
@@ -96,11 +90,7 @@ def _write_sheet(book: "Gradebook", to: Path) -> None:
         raise GraderError(f"{to}: this file exists, and may hold marks. Give --to a new name.")
     rows = list(sheet_rows(book))
     save_table(book, rows, to, workbook=to.suffix.lower() == ".xlsx")
-    print(
-        plain(
-            f"Tasks to mark: {len(rows) - 1}. Fill in 'points', then: grader review {book.folder} --from {to}"
-        )
-    )
+    print(plain(f"Tasks to mark: {len(rows) - 1}. Fill in 'points', then: grader review {book.folder} --from {to}"))
 
 
 def _read_sheet(book: "Gradebook", path: Path, author: str) -> None:
@@ -129,9 +119,7 @@ def _mark_in_turn(book: "Gradebook", author: str) -> None:
                 _show(book, record, task)
                 if (points := _ask_points(record, task)) is not None:
                     reason = storable(input("Comment for the student: "))
-                    if clash := mark_if_unchanged(
-                        book, student, task, state_of(record, task), points, reason, author
-                    ):
+                    if clash := mark_if_unchanged(book, student, task, state_of(record, task), points, reason, author):
                         _say(f"Not saved: {clash}")
     except EOFError:
         print()

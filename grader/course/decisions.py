@@ -34,9 +34,7 @@ def override(book: Gradebook, student: str, task: str, points: str | None, reaso
         if points is None and task not in record.terms.decisions.overrides:
             find_task(record, task)
             raise GraderError(f"{student} has no mark by hand for '{task}'. See `grader history`.")
-        value = (
-            "" if points is None else f"{read_points(points, find_task(record, task).max_score, task):.12g}"
-        )
+        value = "" if points is None else f"{read_points(points, find_task(record, task).max_score, task):.12g}"
         _decide(book, record, Event("override", value, author, reason.strip(), task, record.work))
 
 
@@ -61,9 +59,7 @@ def choose(book: Gradebook, student: str, file: str, reason: str, author: str) -
             raise GraderError(f"{student} has no files to choose between. `grader review` lists who has.")
         matches = [name for name in files if name == file] or [n for n in files if n.endswith(f"/{file}")]
         if len(matches) != 1:
-            raise GraderError(
-                f"{student}: '{file}' names no single candidate. Choose from: {', '.join(files)}."
-            )
+            raise GraderError(f"{student}: '{file}' names no single candidate. Choose from: {', '.join(files)}.")
         _decide(book, record, Event("choice", matches[0], author, reason, about=record.origin.submission))
 
 
@@ -85,9 +81,7 @@ def accept(book: Gradebook, student: str, reason: str, author: str) -> None:
         if codes := codes - {STALE}:
             earlier = record.terms.decisions.acceptance
             codes.update(earlier.value.split() if earlier and earlier.about == record.work else ())
-            _decide(
-                book, record, Event("acceptance", " ".join(sorted(codes)), author, reason, about=record.work)
-            )
+            _decide(book, record, Event("acceptance", " ".join(sorted(codes)), author, reason, about=record.work))
 
 
 def remove(book: Gradebook, student: str, reason: str, author: str) -> None:

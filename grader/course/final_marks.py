@@ -75,9 +75,7 @@ class Terms(Struct, frozen=True):
         held = [(code, "") for code in doubts if code not in accepted]
         held += [(STALE, as_code(task.id)) for task in tasks if task.override and task.override.stale]
         held += [(UNMARKED, "")] if self.unmarked else []
-        notes += [
-            Note(code, catalogue(language)(f"gradebook.{code}", task=task), holds=True) for code, task in held
-        ]
+        notes += [Note(code, catalogue(language)(f"gradebook.{code}", task=task), holds=True) for code, task in held]
         return replace(
             result,
             student=self.entry.student,

@@ -252,9 +252,7 @@ class Gradebook:
 
     def _record(self, terms: Terms, whole: bool) -> Record:
         student = terms.entry.student
-        query = (
-            f"SELECT origin, {'whole' if whole else 'summary'} FROM results WHERE student = ? ORDER BY rank"
-        )
+        query = f"SELECT origin, {'whole' if whole else 'summary'} FROM results WHERE student = ? ORDER BY rank"
         rows = [(decode(origin, type=Origin), packed) for origin, packed in self.store.run(query, student)]
         if not rows:
             why = UNMARKED if terms.entry.handed_in else "nothing-handed-in"

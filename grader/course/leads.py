@@ -108,9 +108,7 @@ def _alike_code(sketches: Mapping[str, bytes]) -> list[Lead]:
         else:
             for probe in probes:
                 earlier[probe] = [*earlier[probe], student][-COMPARED:]
-    leads = [
-        Lead("code", (first, *rest), share=round(min(rest.values()), 2)) for first, rest in groups.items()
-    ]
+    leads = [Lead("code", (first, *rest), share=round(min(rest.values()), 2)) for first, rest in groups.items()]
     return sorted(leads, key=lambda lead: (-lead.share, lead.students))
 
 

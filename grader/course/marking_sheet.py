@@ -106,13 +106,9 @@ def _checked_rows(book: Gradebook, table: Table) -> list[tuple[str, str, TaskRes
         where = f"{table.source}, line {line}"
         row_id, _, state = cells["key"].lower().partition("-")
         if row_id not in known:
-            problems.append(
-                f"{where}: the key '{cells['key']}' is not from this gradebook. Leave keys as they are."
-            )
+            problems.append(f"{where}: the key '{cells['key']}' is not from this gradebook. Leave keys as they are.")
         elif seen.setdefault(row_id, line) != line:
-            problems.append(
-                f"{where}: this task is already marked on line {seen[row_id]}. Keep one of the two."
-            )
+            problems.append(f"{where}: this task is already marked on line {seen[row_id]}. Keep one of the two.")
         else:
             student, task = known[row_id]
             where += f" ({student}, {task.id})"

@@ -47,9 +47,7 @@ class Change(Struct, frozen=True):
         parts = [(task, before.tasks.get(task), after.tasks.get(task)) for task in before.tasks | after.tasks]
         parts = [] if "missing" in (before.status, after.status) else parts
         parts.append(("late penalty", before.penalty, after.penalty))
-        details = ", ".join(
-            f"{what} {_shown(old)} -> {_shown(new)}" for what, old, new in parts if old != new
-        )
+        details = ", ".join(f"{what} {_shown(old)} -> {_shown(new)}" for what, old, new in parts if old != new)
         return f"{before} -> {after}" + (f" ({details})" if details else "")
 
 

@@ -48,9 +48,7 @@ def _task_problems(task: Task) -> list[tuple[str, str]]:
     elif task.answer is not None:
         found.append(("answer", "'answer' belongs to a task with 'options'. A value comes from the solver."))
     for name in (name for group in task.interchangeable for name in group if name not in task.blanks):
-        found.append(
-            ("interchangeable", f"there is no blank '{name}'. {did_you_mean(name, list(task.blanks))}")
-        )
+        found.append(("interchangeable", f"there is no blank '{name}'. {did_you_mean(name, list(task.blanks))}"))
     for prompt in [task.prompt] if isinstance(task.prompt, str) else task.prompt.values():
         marked = set(re.findall(r"\{\{\s*(\w+)\s*\}\}", prompt)) if task.blanks else set()
         for name in sorted(marked - set(task.blanks)):
@@ -85,9 +83,7 @@ def check_against_solver(exercise: Exercise, document: Document) -> None:
         for name in sorted(solver.upstream(step, by=solver.versions) - set(known)):
             user = next(v.step for v in (*solver.steps.values(), *solver.versions) if name in v.needs)
             guess = did_you_mean(name, known)
-            message = (
-                f"'{user}' in {solver.file} has the parameter '{name}', which is no step or data. {guess}"
-            )
+            message = f"'{user}' in {solver.file} has the parameter '{name}', which is no step or data. {guess}"
             document.complain(["tasks"], message)
 
     for task in file.tasks:
@@ -113,16 +109,12 @@ def _check_mistakes(exercise: Exercise, document: Document) -> None:
     for version in solver.mistakes:
         where = f"the mistake '{version.code}' in {solver.file}"
         if version.code not in exercise.mistakes and not document.problems:
-            document.complain(
-                ["mistakes"], f"{where} has no text. Add a title and a message under 'mistakes'."
-            )
+            document.complain(["mistakes"], f"{where} has no text. Add a title and a message under 'mistakes'.")
         if version.compare not in (None, *get_args(Comparison)):
             guess = did_you_mean(str(version.compare), get_args(Comparison))
             document.complain(["mistakes"], f"{where} has an unknown comparison. {guess}")
         for name in (name for name in version.breaks if name not in tasks):
-            document.complain(
-                ["mistakes"], f"{where} breaks '{name}', which is no task. {did_you_mean(name, tasks)}"
-            )
+            document.complain(["mistakes"], f"{where} breaks '{name}', which is no task. {did_you_mean(name, tasks)}")
     codes = [version.code for version in solver.mistakes]
     for code in (code for code in exercise.file.mistakes if code not in codes):
         guess = did_you_mean(code, codes)

@@ -69,9 +69,7 @@ class DataFile:
         from openpyxl import load_workbook
 
         book = load_workbook(io.BytesIO(self.saved), data_only=True)
-        sheet = next(
-            s for s in book.worksheets if s.sheet_state == "visible" and s.max_row >= self.table.lines[-1]
-        )
+        sheet = next(s for s in book.worksheets if s.sheet_state == "visible" and s.max_row >= self.table.lines[-1])
         for line, row in zip(self.table.lines, rows, strict=True):
             for column, position in zip(self.columns, self.positions, strict=True):
                 text = row[position]
@@ -90,9 +88,7 @@ def read_data(content: bytes, source: str, like: Sequence[Column] | None = None)
     cells = [list(column) for column in zip(*table.rows, strict=False)]
     if like is None:
         positions = [p for p, name in enumerate(table.header) if name]
-        like = [
-            Column(table.header[p], is_numeric(cells[p]), not MISSING.isdisjoint(cells[p])) for p in positions
-        ]
+        like = [Column(table.header[p], is_numeric(cells[p]), not MISSING.isdisjoint(cells[p])) for p in positions]
         _refuse(_repeated(table, [column.name for column in like]))
     else:
         positions = _find_columns(table, like)
@@ -106,9 +102,7 @@ def read_data(content: bytes, source: str, like: Sequence[Column] | None = None)
     problems: list[str] = []
     clean = []
     for column, position in zip(like, positions, strict=True):
-        values, bad = (
-            with_points(cells[position], marks[position]) if column.numeric else (cells[position], [])
-        )
+        values, bad = with_points(cells[position], marks[position]) if column.numeric else (cells[position], [])
         if not column.gaps:
             gaps = MISSING if column.numeric else {""}
             bad = sorted(bad + [row for row, cell in enumerate(cells[position]) if cell in gaps])
@@ -139,11 +133,7 @@ def _find_columns(table: Table, columns: Sequence[Column]) -> list[int]:
 def _repeated(table: Table, names: list[str]) -> list[str]:
     keys = [simplified(name) for name in names]
     place = f"{table.source}, line {table.header_line}"
-    return [
-        f"{place}: the column '{n}' is there twice. Keep one."
-        for i, n in enumerate(names)
-        if keys[i] in keys[:i]
-    ]
+    return [f"{place}: the column '{n}' is there twice. Keep one." for i, n in enumerate(names) if keys[i] in keys[:i]]
 
 
 def _bad_cell(table: Table, row: int, position: int) -> str:

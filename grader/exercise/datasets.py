@@ -28,9 +28,7 @@ class Dataset:
     @cached_property
     def files(self) -> dict[str, bytes]:
         new = {name: frame for name, frame in self.frames.items() if name not in self.known_files}
-        written = {
-            name: frame.to_csv(index=False, lineterminator="\n").encode() for name, frame in new.items()
-        }
+        written = {name: frame.to_csv(index=False, lineterminator="\n").encode() for name, frame in new.items()}
         return {**self.known_files, **written}
 
 

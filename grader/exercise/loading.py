@@ -16,9 +16,7 @@ from grader.settings import Layer, read_layer
 _NO_LAYER: Layer = {}
 
 
-def load_exercise(
-    name_or_path: str | Path, *, config: Path | None = None, flags: Layer = _NO_LAYER
-) -> Exercise:
+def load_exercise(name_or_path: str | Path, *, config: Path | None = None, flags: Layer = _NO_LAYER) -> Exercise:
     """A built-in exercise, an exercise folder or a handout. All mistakes in its file are reported together."""
     course = read_layer(config) if config else _NO_LAYER
     folder = find_folder(name_or_path)
@@ -61,7 +59,5 @@ def common_mistakes() -> dict[str, MistakeText]:
 
 def built_in_files() -> dict[str, ExerciseFile]:
     """The definitions of the built-in exercises, in teaching order."""
-    files = {
-        id: Document.read(bundled.EXERCISES / id / DEFINITION).convert(ExerciseFile) for id in built_in_ids()
-    }
+    files = {id: Document.read(bundled.EXERCISES / id / DEFINITION).convert(ExerciseFile) for id in built_in_ids()}
     return dict(sorted(files.items(), key=lambda entry: entry[1].order or 0))

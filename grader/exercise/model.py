@@ -116,7 +116,5 @@ class Exercise:
             variables=task.variables,
             parts=parts,
             multiple=isinstance(task.answer, list),
-            rubric=tuple(
-                Criterion(id, line.points, self.text(line.text)) for id, line in task.rubric.items()
-            ),
+            rubric=tuple(Criterion(id, line.points, self.text(line.text)) for id, line in task.rubric.items()),
         )

@@ -6,15 +6,11 @@ from collections.abc import Mapping, Sequence
 from grader.errors import GraderError
 from grader.files.tables import Table
 
-MISSING = frozenset(
-    {"", "NA", "N/A", "n/a", "na", "NaN", "nan", "NULL", "null", "None", "#N/A", "#NV", "-", "."}
-)
+MISSING = frozenset({"", "NA", "N/A", "n/a", "na", "NaN", "nan", "NULL", "null", "None", "#N/A", "#NV", "-", "."})
 _PLAIN = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,2})?"
 _IS_PLAIN = re.compile(_PLAIN, re.ASCII).fullmatch
 _ALL_PLAIN = re.compile(rf"(?:{_PLAIN}\n)*+", re.ASCII).fullmatch
-_GROUPED = {
-    m: re.compile(rf"[+-]?[1-9]\d{{0,2}}(?:[{g} '’\xa0\u202f]\d{{3}})+(?:[{m}]\d*)?") for m, g in (".,", ",.")
-}
+_GROUPED = {m: re.compile(rf"[+-]?[1-9]\d{{0,2}}(?:[{g} '’\xa0\u202f]\d{{3}})+(?:[{m}]\d*)?") for m, g in (".,", ",.")}
 
 
 def is_numeric(cells: Sequence[str]) -> bool:
@@ -26,9 +22,7 @@ def is_numeric(cells: Sequence[str]) -> bool:
 
 def decimal_marks(table: Table, columns: Mapping[int, Sequence[str]]) -> dict[int, str]:
     """The mark of each column. `1,234` alone does not tell, so the other columns, then the separator, decide."""
-    proven = {
-        position: next(filter(None, map(_proven_mark, cells)), "") for position, cells in columns.items()
-    }
+    proven = {position: next(filter(None, map(_proven_mark, cells)), "") for position, cells in columns.items()}
     in_file = set(proven.values()) - {""}
     marks = {}
     for position, cells in columns.items():

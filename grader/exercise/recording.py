@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from grader.errors import GraderError
 from grader.exercise.datasets import Dataset
-from grader.exercise.schema import Freedom, ExerciseFile
+from grader.exercise.schema import ExerciseFile, Freedom
 from grader.exercise.solver import Solver, Version
 from grader.exercise.source import RECORDING, Source
 from grader.exercise.world import World
@@ -54,9 +54,7 @@ class Recording(Struct, frozen=True):
     data_names: dict[str, str]  # another name for a data file: its own
 
     def solver(self) -> Solver:
-        return Solver(
-            RECORDING, {s.name: _version(s) for s in self.steps}, tuple(map(_version, self.versions))
-        )
+        return Solver(RECORDING, {s.name: _version(s) for s in self.steps}, tuple(map(_version, self.versions)))
 
     def dataset(self, solver: Solver) -> Dataset:
         cases = tuple(World(solver, {_CASE: case}, case=case) for case in self.cases)
@@ -81,9 +79,7 @@ def decode(source: Source) -> Recording:
             raise GraderError(f"{source.folder}: a newer grader made this handout. Upgrade the grader.")
         return msgspec.msgpack.decode(content, type=Recording)
     except (zlib.error, msgspec.DecodeError, KeyError, TypeError):
-        raise GraderError(
-            f"{source.folder / RECORDING}: the file is damaged. Get the handout again."
-        ) from None
+        raise GraderError(f"{source.folder / RECORDING}: the file is damaged. Get the handout again.") from None
 
 
 def read_handout(folder: Path) -> Source:

@@ -46,9 +46,7 @@ def find_folder(name_or_path: str | Path) -> Path:
         return path
     if path.is_dir():
         if inner := next(path.glob(f"*/{RECORDING}"), None):
-            raise GraderError(
-                f"{path}: this folder holds a handout per student. Name one, such as {inner.parent}."
-            )
+            raise GraderError(f"{path}: this folder holds a handout per student. Name one, such as {inner.parent}.")
         raise GraderError(f"{path}: this folder has no {DEFINITION}. `grader new FOLDER` starts an exercise.")
     raise GraderError(
         f"{name_or_path}: no built-in exercise and no folder has this name. "

@@ -20,9 +20,7 @@ _NONE: Influence = frozenset()
 class World:
     """A solver on one set of inputs: the given data, the hidden data, or one case for a function."""
 
-    def __init__(
-        self, solver: Solver, roots: Mapping[str, Any], *, hidden: bool = False, case: str = ""
-    ) -> None:
+    def __init__(self, solver: Solver, roots: Mapping[str, Any], *, hidden: bool = False, case: str = "") -> None:
         self.solver = solver
         self.roots = roots
         self.hidden = hidden

@@ -34,9 +34,7 @@ def render_class_page(
         names={row.student: row.name for row in statistics.rows if row.name},
         missing=[row.student for row in statistics.rows if row.status == "missing"],
         held=held[:_REASONS],
-        held_otherwise=list(
-            dict.fromkeys(student for _, students in held[_REASONS:] for student in students)
-        ),
+        held_otherwise=list(dict.fromkeys(student for _, students in held[_REASONS:] for student in students)),
         mistake_groups=groups,
         leads=leads,
         link=link,

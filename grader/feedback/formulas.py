@@ -32,7 +32,5 @@ def _written(element: Element) -> str:
     if element.tag == "mrow" and [child.tag for child in element] == ["mo"]:
         element[0].attrib |= {"lspace": "0", "rspace": "0"}  # as in TeX, where 0{,}5 has a decimal comma
     tag = element.tag if re.fullmatch("m[a-z]+", element.tag) else "mrow"
-    attributes = "".join(
-        f' {name}="{escape(value)}"' for name, value in element.items() if name in _ATTRIBUTES
-    )
+    attributes = "".join(f' {name}="{escape(value)}"' for name, value in element.items() if name in _ATTRIBUTES)
     return f"<{tag}{attributes}>{escape(text)}{''.join(map(_written, element))}</{tag}>"

@@ -68,9 +68,7 @@ def heatmaps(exhibit: Exhibit, say: Words) -> Heatmaps:
         texts, exponent = _numbers(grid, sizes[kind], digits, say)
         maps.append(heatmap(kind, _shades(grid, max(sizes.values())), texts, exponent))
     if differs.any():
-        texts, exponent = (
-            (["✗"] * differs.size, 0) if gaps is None else _numbers(gaps, _largest(gaps), 2, say)
-        )
+        texts, exponent = (["✗"] * differs.size, 0) if gaps is None else _numbers(gaps, _largest(gaps), 2, say)
         texts = [text if wrong else "·" for text, wrong in zip(texts, differs.ravel().tolist(), strict=True)]
         marks = np.array([_SAME, _DIFFERS], object)[differs.astype(np.intp)]
         maps.append(heatmap("differs" if gaps is None else "difference", marks, texts, exponent))

@@ -50,9 +50,7 @@ def to_plain(markdown: str) -> str:
 
     def set_aside(found: re.Match[str]) -> str:
         formula = found["formula"] or found["display"]
-        kept.append(
-            _formula(formula) if formula else found["block"] or found["code"] or found["escaped"] or ""
-        )
+        kept.append(_formula(formula) if formula else found["block"] or found["code"] or found["escaped"] or "")
         return "\0"
 
     text = _VERBATIM.sub(set_aside, plain_lines(markdown))

@@ -133,14 +133,10 @@ class ClassStatistics:
         """Where single blanks or panels explain why a task fails, only those are named."""
         found = []
         for task in self.tasks.values():
-            parts = [
-                Suspect(task.asked, part, answers) for part, answers in task.parts.items() if answers.suspect
-            ]
+            parts = [Suspect(task.asked, part, answers) for part, answers in task.parts.items() if answers.suspect]
             if 0 < len(parts) < len(task.parts):
                 found += parts
-            elif task.answers.suspect and (
-                parts or not task.parts or (task.mean_share or 0) <= SUSPECT_SHARE
-            ):
+            elif task.answers.suspect and (parts or not task.parts or (task.mean_share or 0) <= SUSPECT_SHARE):
                 found.append(Suspect(task.asked, "", task.answers))
         return found
 

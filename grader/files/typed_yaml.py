@@ -104,9 +104,7 @@ class Document:
                 }
                 return _BAD if _BAD in entries.values() else entries
             if isinstance(node, yaml.SequenceNode) and isinstance(choice, mi.ListType):
-                items = [
-                    self._convert(v, choice.item_type, f"an entry of {name}", partial) for v in node.value
-                ]
+                items = [self._convert(v, choice.item_type, f"an entry of {name}", partial) for v in node.value]
                 return [item for item in items if item is not _BAD]
         if isinstance(node, yaml.ScalarNode):
             # Text comes last, because anything can be text.
@@ -138,9 +136,7 @@ class Document:
                     self._note(key, f"'{field.encode_name}' is set twice. Keep one of the two.")
                 values[field.name] = self._convert(value, field.type, f"'{spelling}'", partial)
             elif node.flow_style and value.value == "":
-                self._note(
-                    key, f"'{spelling}' looks like the rest of a text. Quote a text that holds a comma."
-                )
+                self._note(key, f"'{spelling}' looks like the rest of a text. Quote a text that holds a comma.")
             else:
                 self._note(key, f"'{spelling}' is not known here. {did_you_mean(spelling, list(fields))}")
         good = {key: value for key, value in values.items() if value is not _BAD}
@@ -207,9 +203,7 @@ def _refusal(node: yaml.Node, choices: Sequence[mi.Type], name: str) -> str:
     if not isinstance(node, yaml.ScalarNode):
         found = "a list" if isinstance(node, yaml.SequenceNode) else "'key: value' entries"
         return f"{name} must be {wanted}, not {found}."
-    words = [
-        str(value) for choice in choices if isinstance(choice, mi.LiteralType) for value in choice.values
-    ]
+    words = [str(value) for choice in choices if isinstance(choice, mi.LiteralType) for value in choice.values]
     guess = did_you_mean(node.value, words)
     return f"{name} must be {wanted}, not '{node.value[:60]}'. {guess if guess.endswith('?') else ''}"
 

@@ -64,11 +64,7 @@ class Assessor:
     def _best_result(self, student: str, program: Program, key: Key) -> Result:
         result = self._result(student, program, key, own_form=False)
         code = [r for task, r in zip(self._exercise.file.tasks, result.tasks, strict=True) if task.is_code]
-        if (
-            self._job.per_student
-            or not self._job.keys.has_own_form
-            or all(r.score == r.max_score for r in code)
-        ):
+        if self._job.per_student or not self._job.keys.has_own_form or all(r.score == r.max_score for r in code):
             return result
         # The script may have been written for the data file as the instructor saved it.
         other = self._result(student, program, key, own_form=True)

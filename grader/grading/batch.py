@@ -55,9 +55,7 @@ def fingerprint(contents: Contents) -> str:
     return sha256(encode((files, contents.candidates, contents.notices))).hexdigest()[:20]
 
 
-def run_batch(
-    book: Gradebook, submissions: Sequence[Submission], judges: Judges, advance: Callable[[], None]
-) -> None:
+def run_batch(book: Gradebook, submissions: Sequence[Submission], judges: Judges, advance: Callable[[], None]) -> None:
     waiting = deque(submissions)
     running: dict[Future[Ruling], tuple[str, int]] = {}  # the student, and the size of the files
     finished: dict[str, Ruling] = {}

@@ -22,9 +22,5 @@ def demo(out: Path, progress: Progress | None = None) -> Outcome:
         trusted = True  # the examples are the grader's own code, so the demo runs on any system
     left_out = ["__pycache__"] if shutil.which("Rscript") else ["__pycache__", "*.R"]
     with TemporaryDirectory() as folder:
-        submissions = shutil.copytree(
-            SUBMISSIONS, Path(folder, "class"), ignore=shutil.ignore_patterns(*left_out)
-        )
-        return grade(
-            EXERCISE, submissions, out, reveal="answers", trust_submissions=trusted, progress=progress
-        )
+        submissions = shutil.copytree(SUBMISSIONS, Path(folder, "class"), ignore=shutil.ignore_patterns(*left_out))
+        return grade(EXERCISE, submissions, out, reveal="answers", trust_submissions=trusted, progress=progress)

@@ -55,9 +55,7 @@ class Inputs:
         copy = None
         if path:
             named = not (found and found.resolve() == path.resolve())
-            copy = Copy(
-                path.name.encode(errors="replace").decode(), named, read_bytes(path, limit_mb=LIMIT_MB)
-            )
+            copy = Copy(path.name.encode(errors="replace").decode(), named, read_bytes(path, limit_mb=LIMIT_MB))
         if copy != stored:
             self._new[kind] = copy
         return path

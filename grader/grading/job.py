@@ -46,9 +46,7 @@ class Job:
         protected: Sequence[Path] = (),
     ) -> "Job":
         if data and exercise.is_handout:
-            raise GraderError(
-                f"{data}: a handout checks only on the data that came with it. Leave out --data."
-            )
+            raise GraderError(f"{data}: a handout checks only on the data that came with it. Leave out --data.")
         if data and not exercise.roots:
             raise GraderError(f"{data}: the exercise '{exercise.id}' has no data file. Leave out --data.")
         content = read_bytes(data, limit_mb=tables.LIMIT_MB) if data else b""

@@ -41,9 +41,7 @@ class Keys:
     def shared(self) -> Key:
         exercise = self.exercise
         if self._recording:
-            return Key(
-                exercise, self._recording.dataset(exercise.solver), None, frozenset(self._recording.constants)
-            )
+            return Key(exercise, self._recording.dataset(exercise.solver), None, frozenset(self._recording.constants))
         frames = {name: file.frame() for name, file in self._files.items()}
         clean = {name: file.clean for name, file in self._files.items()}
         given = dataset(exercise, frames, clean, np.random.default_rng(0))

@@ -35,18 +35,14 @@ class Outcome:
             return list(book.results())
 
 
-def remarks_on(
-    course: Course, earlier: Course | None, plan: Plan, absent: list[str], outdated: list[str]
-) -> list[str]:
+def remarks_on(course: Course, earlier: Course | None, plan: Plan, absent: list[str], outdated: list[str]) -> list[str]:
     entries = plan.entries.items()
     unmatched = [student for student, entry in entries if UNMATCHED in entry.doubts]
     untimed = [key for key, e in entries if e.handed_in and not any(m.submitted for m in e.members)]
     lost = [key for key, e in entries if not e.handed_in and any(m.submitted for m in e.members)]
     before = earlier.provenance if earlier else course.provenance
     lists = {
-        "Changed since the last run": [
-            key for key, now in course.provenance.items() if before.get(key) != now
-        ],
+        "Changed since the last run": [key for key, now in course.provenance.items() if before.get(key) != now],
         "Not in this input, so their earlier result stays": absent,
         "Marked with an earlier exercise, data or settings; grade their files again": outdated,
         "The roster gives a submission time, but there is no file": lost,

@@ -59,9 +59,7 @@ class _Round:
         self.earlier = book.course if book else None
         self.inputs = inputs = stack.enter_context(Inputs(book, order.out, order.forget))
 
-        exercise = load_exercise(
-            order.exercise, config=inputs.path("config", order.config), flags=order.flags
-        )
+        exercise = load_exercise(order.exercise, config=inputs.path("config", order.config), flags=order.flags)
         if exercise.is_handout:
             raise GraderError(
                 f"{order.exercise}: a handout has no solver, hidden data or answers to grade with. "
@@ -121,16 +119,12 @@ class _Round:
             changed = _record_changes(book, standings)
         present = {submission.student for submission in self.plan.present}
         absent = [key for key, entry in self.plan.entries.items() if entry.handed_in and key not in present]
-        outdated = [
-            s for s in absent for o in self.origins.get(s, [])[:1] if o.provenance != self.course.provenance
-        ]
+        outdated = [s for s in absent for o in self.origins.get(s, [])[:1] if o.provenance != self.course.provenance]
         remarks = self.inputs.remarks + remarks_on(self.course, self.earlier, self.plan, absent, outdated)
         if self.job.per_student:
             remarks.append("Each student was marked on their own data.")
         ran = [submission.student for submission in self.to_run]
-        return Outcome(
-            Path(self.order.out), standings, ran, len(present) - len(ran), absent, changed, remarks
-        )
+        return Outcome(Path(self.order.out), standings, ran, len(present) - len(ran), absent, changed, remarks)
 
     def _turns_out_per_student(self, book: Gradebook, standings: dict[str, Standing]) -> bool:
         doubted = any(OTHER_DATA in standing.waits_for for standing in standings.values())
@@ -194,9 +188,7 @@ def _refuse_other_exercise(book: Gradebook, sheet: Sheet) -> None:
         which = f"another exercise named '{sheet.id}', with no task in common"
     else:
         return
-    raise GraderError(
-        f"{book.folder}: this gradebook is for {which}. Give each exercise its own --out folder."
-    )
+    raise GraderError(f"{book.folder}: this gradebook is for {which}. Give each exercise its own --out folder.")
 
 
 def _refuse_pulled(own_roster: Path, worksheet: Roster) -> None:

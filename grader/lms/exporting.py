@@ -46,9 +46,7 @@ class Selection:
     def left_out(self) -> list[str]:
         """Once all rows are written. No grade may go missing without a word."""
         for student in list(self.graded):
-            self.leave_out(
-                student, self.graded.pop(student).name, f"no usable row in {self.roster.file_name}"
-            )
+            self.leave_out(student, self.graded.pop(student).name, f"no usable row in {self.roster.file_name}")
         return [f"Left out ({why}): {', '.join(names)}" for why, names in self._left_out.items()]
 
 

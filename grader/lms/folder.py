@@ -36,9 +36,7 @@ class Folder:
             except msgspec.DecodeError:
                 raise GraderError(f"{path / LIST}: the file is damaged. Pull into a new folder.") from None
             if written.assignment != assignment:
-                raise GraderError(
-                    f"{path}: this folder holds {written.assignment}. Give --to another folder."
-                )
+                raise GraderError(f"{path}: this folder holds {written.assignment}. Give --to another folder.")
             self._written = written.files
 
     def __enter__(self) -> "Folder":
@@ -66,9 +64,7 @@ class Folder:
                 f"{self.path}: this pull would replace files that were edited or put there by someone else: "
                 f"{', '.join(in_the_way[:10])}. Move them away, or give --to another folder."
             )
-        both = {
-            name: [*self._written.get(name, []), digest] for name, digest in new.items() if name not in kept
-        }
+        both = {name: [*self._written.get(name, []), digest] for name, digest in new.items() if name not in kept}
         self._record(self._written | both)
         for name in self._written.keys() - new.keys():
             with suppress(FileNotFoundError, NotADirectoryError):

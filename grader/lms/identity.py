@@ -35,9 +35,7 @@ class Recipient(Struct, frozen=True):
 
 def recipients(book: Gradebook, system: System, students: list[Standing]) -> list[Recipient]:
     roster = book.roster
-    sources = (
-        {row.lms["assignment"] for row in roster.students if "assignment" in row.lms} if roster else set()
-    )
+    sources = {row.lms["assignment"] for row in roster.students if "assignment" in row.lms} if roster else set()
     if others := sources - {system.address.page}:
         raise GraderError(
             f"{book.folder}: these submissions were pulled from {min(others)}, not from "
@@ -84,9 +82,7 @@ class _Download:
         self.users = {student.user: student for student in students}
         self.ids = system.download_ids(students)
         addresses = Counter(student.email.casefold() for student in students)
-        self.emails = {
-            s.email.casefold(): s for s in students if s.email and addresses[s.email.casefold()] == 1
-        }
+        self.emails = {s.email.casefold(): s for s in students if s.email and addresses[s.email.casefold()] == 1}
         self.groups: dict[str, list[Standing]] = {}
         for student in students:
             if student.group not in ("", DEFAULT_GROUP):
@@ -162,9 +158,7 @@ class _Download:
                     key = listed.get(mate.user, r.id)
                     mates[mate.user] = replace(r, id=key, name=mate.name, student=mate)
         return [
-            replace(r, student=None, absence="has two results here")
-            if r.student and claims[r.student.user] > 1
-            else r
+            replace(r, student=None, absence="has two results here") if r.student and claims[r.student.user] > 1 else r
             for r in found
             if not (r.student and r.student.user in mates)
         ] + list(mates.values())

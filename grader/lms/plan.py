@@ -48,9 +48,7 @@ def make_plan(book: Gradebook, system: System, overruled: Collection[str] = ()) 
     everyone = recipients(book, system, students)
     known = sorted({key for recipient in everyone for key in (recipient.id, recipient.result.student)})
     if unknown := sorted(set(overruled) - set(known)):
-        raise GraderError(
-            f"--overwrite: there is no student '{unknown[0]}'. {did_you_mean(unknown[0], known)}"
-        )
+        raise GraderError(f"--overwrite: there is no student '{unknown[0]}'. {did_you_mean(unknown[0], known)}")
 
     ledger, policy = Ledger(book, system.address.page), system.late_policy()
     lines, insisted = [], set()
@@ -69,9 +67,7 @@ def make_plan(book: Gradebook, system: System, overruled: Collection[str] = ()) 
             action, reason = _judge(parcel, recipient, ledger.of(student), doubled)
             if recipient.id in overruled or result.student in overruled:
                 insisted.add(student.group)
-                action, reason = (
-                    ("send", f"overwrites: {reason}") if action == "conflict" else (action, reason)
-                )
+                action, reason = ("send", f"overwrites: {reason}") if action == "conflict" else (action, reason)
             lines.append(replace(line, action=action, reason=reason, parcel=parcel))
     return _hold_split_groups(lines, students, insisted) if assignment.one_grade_per_group else lines
 

@@ -48,9 +48,7 @@ class Attempt:
         value = self.run.returns.get(call_key(task, self.world)) if task.call else self.run.values.get(name)
         return None if value is None else read_numbers(value)
 
-    def replays(
-        self, step: str, swaps: Sequence[Version] = (), *, other_routes: bool = False
-    ) -> Iterator[Replay]:
+    def replays(self, step: str, swaps: Sequence[Version] = (), *, other_routes: bool = False) -> Iterator[Replay]:
         """From all of the student's results first, then from fewer: nobody uses every one of them."""
         seen = set()
         for pins in self._pin_sets(step):
@@ -79,9 +77,7 @@ class Attempt:
         """The first replay that gives this value: by a right route, or with these mistakes swapped in."""
         rule = self.key.rules[task.id]
         for version in swaps:
-            rule = replace(
-                rule, compare=version.compare or rule.compare, in_rows=rule.in_rows ^ version.transposed
-            )
+            rule = replace(rule, compare=version.compare or rule.compare, in_rows=rule.in_rows ^ version.transposed)
         for replay in self.replays(task.id, swaps, other_routes=not swaps):
             if (match := self.match(task, got, replay, rule)) and match.ok:
                 return Fit(match, replay.used)
@@ -110,9 +106,7 @@ class Attempt:
         if task not in self._pins:
             got = self.sound[task] if task in self.sound else self.void[task]
             expected = self.key.expected(self.world, task)
-            same = (
-                got.shape == expected.shape and np.abs(got - expected).max() <= 1e-11 * np.abs(expected).max()
-            )
+            same = got.shape == expected.shape and np.abs(got - expected).max() <= 1e-11 * np.abs(expected).max()
             self._pins[task] = AS_REFERENCE if same else _like(self.world.reference(task), got)
         return self._pins[task]
 
@@ -143,11 +137,7 @@ def _like(reference: Any, got: Numbers) -> Any:
     """A student's numbers in the type that the next step of the solver expects."""
     if got.ndim == 0:
         number = float(got)
-        return (
-            int(number)
-            if isinstance(reference, int | np.integer) and number.is_integer()
-            else np.float64(number)
-        )
+        return int(number) if isinstance(reference, int | np.integer) and number.is_integer() else np.float64(number)
     if hasattr(reference, "iloc") and got.shape == reference.shape:
         labelled = reference.astype(float)
         labelled.iloc[:] = got

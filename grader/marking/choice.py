@@ -10,9 +10,7 @@ from grader.running.records import Value
 
 
 def mark_choice(task: Task, judge: Judge, voice: Voice) -> TaskResult:
-    def result(
-        verdict: Verdict, message: str, share: float = 0, ticked: frozenset[str] = frozenset()
-    ) -> TaskResult:
+    def result(verdict: Verdict, message: str, share: float = 0, ticked: frozenset[str] = frozenset()) -> TaskResult:
         advice = voice.text(task.hint) if voice.hints and verdict in ("incorrect", "missing") else ""
         parts = tuple(
             _part(task, key, ticked, voice, verdict) for key in task.options if key in ticked or voice.answers

@@ -61,9 +61,7 @@ def mark_cloze(task: Task, judge: Judge, voice: Voice) -> TaskResult:
         if any(_fits(given[name], answer, task, other, key) for answer in expected[other]):
             return ()
         own = _own_answers(other, judge) if task.blanks[other].answer is None else ()
-        return next(
-            (slipped for answer, slipped in own if _fits(given[name], answer, task, other, key)), None
-        )
+        return next((slipped for answer, slipped in own if _fits(given[name], answer, task, other, key)), None)
 
     fitting = {name: [o for o in groups.get(name, [name]) if sources(name, o) is not None] for name in given}
     pairs = {} if key.exercise.is_handout else pair_up(fitting)
@@ -78,9 +76,7 @@ def mark_cloze(task: Task, judge: Judge, voice: Voice) -> TaskResult:
         verdict: Verdict = "carried" if slipped else "correct"
         message = ""
         if name not in pairs:
-            verdict, message = _fault(
-                given.get(name), expected[own][0], bool(fitting.get(name)), judge, voice
-            )
+            verdict, message = _fault(given.get(name), expected[own][0], bool(fitting.get(name)), judge, voice)
             message = message or (voice.text(blank.hint) if voice.hints and verdict != "pending" else "")
         shown = _shown(expected[own][0], voice) if voice.answers else ""
         parts.append(Part(name, verdict, typed.as_typed(given.get(name, "")), shown, message))
@@ -106,9 +102,7 @@ def _fits(given: Value, answer: Answer, task: Task, name: str, key: Key) -> bool
     return bool(abs(number - answer) <= allowed(np.array(float(answer)), tolerance))
 
 
-def _fault(
-    given: Value | None, answer: Answer, repeated: bool, judge: Judge, voice: Voice
-) -> tuple[Verdict, str]:
+def _fault(given: Value | None, answer: Answer, repeated: bool, judge: Judge, voice: Voice) -> tuple[Verdict, str]:
     if given is None:
         return "missing", ""
     if isinstance(answer, int | float) and typed.number(given) is None:

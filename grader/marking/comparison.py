@@ -59,16 +59,12 @@ def _fit(got: Numbers, shape: tuple[int, ...], rule: Rule) -> tuple[Numbers, boo
     return None
 
 
-def _align(
-    got: Numbers, expected: Numbers, rule: Rule, eigenvalues: Numbers | None
-) -> tuple[Numbers, Numbers]:
+def _align(got: Numbers, expected: Numbers, rule: Rule, eigenvalues: Numbers | None) -> tuple[Numbers, Numbers]:
     """The right answer that is nearest to `got`, and the room that each of its entries has."""
     if rule.compare == "shape":
         return got, np.zeros(got.shape)
     if rule.compare == "periodic" and rule.period:
-        return expected + rule.period * np.round((got - expected) / rule.period), allowed(
-            expected, rule.tolerance
-        )
+        return expected + rule.period * np.round((got - expected) / rule.period), allowed(expected, rule.tolerance)
     if rule.compare in ("numbers", "eigenvalues", "periodic") or expected.ndim > 2:
         return expected, allowed(expected, rule.tolerance)
     as_rows = (expected.ndim == 2 and rule.in_rows) or (expected.ndim < 2 and rule.compare == "any-order")
@@ -100,11 +96,7 @@ def _reordered(got: Numbers, expected: Numbers, *, signs: bool) -> Numbers:
     if len(got) == 1 and not signs:
         return np.sort(expected)[:, np.argsort(np.argsort(got[0]))]
     overlap = got.T @ expected
-    distance = (
-        (got**2).sum(axis=0)[:, None]
-        + (expected**2).sum(axis=0)
-        - 2 * (np.abs(overlap) if signs else overlap)
-    )
+    distance = (got**2).sum(axis=0)[:, None] + (expected**2).sum(axis=0) - 2 * (np.abs(overlap) if signs else overlap)
     order = np.full(len(distance), -1)
     taken: set[int] = set()
     for mine, right in zip(*np.unravel_index(np.argsort(distance, axis=None), distance.shape), strict=True):

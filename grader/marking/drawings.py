@@ -19,9 +19,7 @@ def heatmaps(panel: Panel, expected: Numbers, rule: Rule) -> Iterator[int]:
     rule = replace(rule, tolerance=Tolerance(0, VISIBLE * float(np.abs(expected).max()), None, None, None))
     for number, heatmap in enumerate(panel.heatmaps):
         if heatmap.cells.size == expected.size and heatmap.cells.ndim == 2:
-            matches = (
-                compare(_unmasked(cells, expected), expected, rule) for cells in _orientations(heatmap)
-            )
+            matches = (compare(_unmasked(cells, expected), expected, rule) for cells in _orientations(heatmap))
             if any(match and match.ok for match in matches):
                 yield number
 
@@ -33,16 +31,9 @@ def points(panel: Panel, expected: Numbers, rule: Rule) -> Iterator[int]:
     offers = [*groups, *(np.concatenate(some) for some in (groups, clouds) if len(some) > 1)]
     spread = np.where(np.ptp(expected, axis=0) > 0, np.ptp(expected, axis=0), 1)
     signs = list(product((1, -1), repeat=2)) if rule.compare != "numbers" else [(1, 1)]
-    wanted = [
-        _profile((expected - centre) * sign / spread)
-        for centre in (0, expected.mean(axis=0))
-        for sign in signs
-    ]
+    wanted = [_profile((expected - centre) * sign / spread) for centre in (0, expected.mean(axis=0)) for sign in signs]
     drawn = (
-        _profile(offer[:, ::step] / spread)
-        for offer in offers
-        if offer.shape == expected.shape
-        for step in (1, -1)
+        _profile(offer[:, ::step] / spread) for offer in offers if offer.shape == expected.shape for step in (1, -1)
     )
     if any(np.abs(profile - one).max() <= VISIBLE for profile in drawn for one in wanted):
         yield 0
@@ -56,9 +47,7 @@ def arrows(panel: Panel, expected: Numbers, rule: Rule) -> Iterator[int]:
     along = np.abs(drawn @ vectors.T) / lengths
     across = np.abs(drawn @ (vectors[:, ::-1] * (1, -1)).T) / lengths
     scales = np.where((along > 0) & (across <= 2 * VISIBLE * along), along / lengths, np.nan)
-    if any(
-        (np.abs(scales / scale - 1) <= 3 * VISIBLE).any(axis=0).all() for scale in scales[:, 0] if scale > 0
-    ):
+    if any((np.abs(scales / scale - 1) <= 3 * VISIBLE).any(axis=0).all() for scale in scales[:, 0] if scale > 0):
         yield 0
 
 
@@ -73,9 +62,7 @@ def outlines(panel: Panel, expected: Numbers, rule: Rule) -> Iterator[int]:
                 yield number
             elif at.any(axis=1).all():
                 corners = at.argmax(axis=1).tolist()
-                strokes |= {
-                    frozenset(side) for side in zip(corners, corners[1:], strict=False) if side[0] != side[1]
-                }
+                strokes |= {frozenset(side) for side in zip(corners, corners[1:], strict=False) if side[0] != side[1]}
     if len(strokes) >= len(expected):
         yield len(panel.lines) + hash(expected.tobytes()) % 2**32
 

@@ -25,12 +25,8 @@ def mark_figure(task: Task, judge: Judge, voice: Voice) -> TaskResult:
     fitting = {panel.step: {} if key.form_only else _fitting(panel, judge) for panel in task.panels}
     # A figure that shows many of this task's panels is the one meant for it.
     places = [drawing[0] for drawings in fitting.values() for drawing in drawings]
-    pairs = pair_up(
-        {step: sorted(found, key=lambda d: -places.count(d[0])) for step, found in fitting.items()}
-    )
-    parts = tuple(
-        _part(panel, pairs.get(panel.step), fitting[panel.step], judge, voice) for panel in task.panels
-    )
+    pairs = pair_up({step: sorted(found, key=lambda d: -places.count(d[0])) for step, found in fitting.items()})
+    parts = tuple(_part(panel, pairs.get(panel.step), fitting[panel.step], judge, voice) for panel in task.panels)
     sources = judge.slipped(source for step, drawing in pairs.items() for source in fitting[step][drawing])
     verdicts = [part.verdict for part in parts]
     verdict: Verdict

@@ -20,9 +20,7 @@ def identities(judge: Judge, voice: Voice) -> Iterator[Identity]:
     for identity in judge.key.exercise.file.identities:
         left, right = _own_value(identity.left, judge), _own_value(identity.right, judge)
         if left is not None and right is not None and (match := compare(left, right, _ABOUT)):
-            yield Identity(
-                voice.text(identity.label), match.ok, float(np.abs(match.got - match.expected).max())
-            )
+            yield Identity(voice.text(identity.label), match.ok, float(np.abs(match.got - match.expected).max()))
 
 
 def _own_value(step: str, judge: Judge) -> Numbers | None:

@@ -34,9 +34,7 @@ class Judge:
     def slipped(self, tasks: Iterable[str]) -> tuple[str, ...]:
         """Those of these tasks whose result later steps may be carried from, though it is not the right one."""
         wanted = set(tasks)
-        return tuple(
-            id for id, f in self.findings.items() if id in wanted and f.verdict != "correct" and not f.void
-        )
+        return tuple(id for id, f in self.findings.items() if id in wanted and f.verdict != "correct" and not f.void)
 
     def void_inputs(self, step: str) -> tuple[str, ...]:
         """The void tasks that a step is made from. None, if any right route to it avoids them."""
@@ -84,15 +82,11 @@ class Judge:
             return Finding("missing", "absent", void=True, sources=sources, world=attempt.world)
         return Finding("invalid", "flaw", void=True, flaw=flaw, sources=sources, world=attempt.world)
 
-    def _weigh(
-        self, task: Task, evidence: Evidence, *, complete: bool
-    ) -> tuple[Finding, Sequence[Fit | None]]:
+    def _weigh(self, task: Task, evidence: Evidence, *, complete: bool) -> tuple[Finding, Sequence[Fit | None]]:
         direct = [self.key.against_reference(task, attempt.world, got) for attempt, got in evidence]
         plain = [Fit(match) if match else None for match in direct]
         if self.key.form_only:
-            finding = (
-                Finding("pending", "form_only") if all(direct) else Finding("invalid", "shape", void=True)
-            )
+            finding = Finding("pending", "form_only") if all(direct) else Finding("invalid", "shape", void=True)
             return replace(finding, world=evidence[0][0].world, got=evidence[0][1]), plain
         fits = [
             Fit(match) if match and match.ok else attempt.fit(task, got)
@@ -160,9 +154,7 @@ class Judge:
 
     def _needs_solver(self, task: Task, evidence: Evidence, plain: Sequence[Fit | None]) -> tuple[str, ...]:
         """A handout cannot replay a step, so it cannot rule out that a result follows from these."""
-        failing = [
-            attempt for (attempt, _), fit in zip(evidence, plain, strict=True) if not (fit and fit.match.ok)
-        ]
+        failing = [attempt for (attempt, _), fit in zip(evidence, plain, strict=True) if not (fit and fit.match.ok)]
         departing = [attempt.departs(task.id) for attempt in failing]
         sources = self.slipped(self.key.ancestors(task.id)) or (departing[0] if all(departing) else ())
         return tuple(id for id in sources if self.findings[id].verdict != "pending") or sources
@@ -184,9 +176,7 @@ class Judge:
         first, *others = (got for _, got in evidence)
         if not others:
             square = first.ndim == 2 and first.shape[0] == first.shape[1] > 1
-            return bool(first.size > 1 and not first.any()) or (
-                square and np.array_equal(first, np.eye(len(first)))
-            )
+            return bool(first.size > 1 and not first.any()) or (square and np.array_equal(first, np.eye(len(first))))
         if self.key.is_constant(task.id):
             return False
         expected = [self.key.expected(attempt.world, task.id) for attempt, _ in evidence]

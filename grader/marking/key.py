@@ -39,9 +39,7 @@ class Key:
     def rules(self) -> dict[str, Rule]:
         settings = self.exercise.task_settings
         return {
-            id: Rule(
-                settings[id].tolerance, task.compare, task.components == "rows", task.period, task.zero_below
-            )
+            id: Rule(settings[id].tolerance, task.compare, task.components == "rows", task.period, task.zero_below)
             for id, task in self.exercise.steps.items()
         }
 
@@ -69,12 +67,8 @@ class Key:
     def _inputs(self, step: str, version: Version | None = None) -> tuple[str, ...]:
         """The nearest tasks that a step is made from, by the solver's own route or by another version."""
         tasks = self.exercise.steps
-        needs = set(
-            version.needs if version else self.solver.steps[step].needs if step in self.solver.steps else ()
-        )
-        behind = (
-            self.solver.upstream(need, stop=tasks) for need in needs if need == step or need not in tasks
-        )
+        needs = set(version.needs if version else self.solver.steps[step].needs if step in self.solver.steps else ())
+        behind = (self.solver.upstream(need, stop=tasks) for need in needs if need == step or need not in tasks)
         reached = needs.union(*behind) - {step}
         return tuple(id for id in tasks if id in reached)
 

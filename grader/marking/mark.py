@@ -58,9 +58,7 @@ def unmarked(exercise: Exercise, student: str, notes: Sequence[Note]) -> Result:
 
 def _with_stray_figures(exercise: Exercise, results: list[TaskResult], count: int) -> tuple[TaskResult, ...]:
     """Figures that fit no panel are shown with the first figure task that lacks something."""
-    stray = tuple(
-        number for number in range(count) if not any(number in result.figures for result in results)
-    )
+    stray = tuple(number for number in range(count) if not any(number in result.figures for result in results))
     drawn = [i for i, task in enumerate(exercise.file.tasks) if task.panels]
     if stray and drawn:
         home = next((i for i in drawn if results[i].score < results[i].max_score), drawn[-1])

@@ -32,9 +32,7 @@ def _package_may_have_cost_marks(run: Run, exercise: Exercise, results: Sequence
     unfinished = any(result.verdict in ("missing", "invalid") for result in results)
     # An import that nothing used leaves no further error behind.
     was_used = unfinished or any(problem.kind == "exception" for problem in run.problems)
-    in_the_middle = any(
-        problem.kind == "missing_package" and "::" in problem.source for problem in run.problems
-    )
+    in_the_middle = any(problem.kind == "missing_package" and "::" in problem.source for problem in run.problems)
     return any(result.score < result.max_score for result in code) and (was_used or in_the_middle)
 
 
@@ -58,8 +56,6 @@ def _note(problem: Problem, exercise: Exercise, voice: Voice, blocked: bool) -> 
         result_mb=limits.result_mb,
         processes=limits.processes,
     )
-    numbers = [
-        voice(f"place.{unit}", number=n) for unit, n in (("cell", problem.cell), ("line", problem.line)) if n
-    ]
+    numbers = [voice(f"place.{unit}", number=n) for unit, n in (("cell", problem.cell), ("line", problem.line)) if n]
     place = ", ".join(filter(None, [problem.file, *numbers]))
     return Note(problem.kind.replace("_", "-"), message, place, problem.source, problem.message, holds)

@@ -149,9 +149,7 @@ def _exhibit(task: Task, finding: Finding, judge: Judge, voice: Voice) -> Exhibi
         return None
     if match is None or finding.verdict == "pending":
         show_expected = voice.answers and not judge.key.exercise.is_handout and finding.got is None
-        return exhibit(
-            finding.got, judge.key.expected(world, task.id) if show_expected else None, None, world.case
-        )
+        return exhibit(finding.got, judge.key.expected(world, task.id) if show_expected else None, None, world.case)
     expected = match.expected if voice.answers else None
     return exhibit(match.got, expected, match.differs, world.case)
 

@@ -81,8 +81,7 @@ def enter(folder: str, allowance: Allowance) -> None:
         return
     limits = {
         resource.RLIMIT_CORE: 1,  # unlike 0, this also keeps a crash from the system's crash reporter
-        resource.RLIMIT_CPU: int(allowance.seconds * 1.5)
-        + 5,  # for when the judge is not there to end the run
+        resource.RLIMIT_CPU: int(allowance.seconds * 1.5) + 5,  # for when the judge is not there to end the run
         resource.RLIMIT_FSIZE: allowance.file_bytes,
     }
     if sys.platform == "linux":

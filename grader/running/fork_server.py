@@ -91,9 +91,7 @@ class ForkServer:
             else:
                 os.write(link, greeting)
             os.close(link)
-            child.execute(
-                self._harness, script, request, wire.Sender(results, request, allowance.result_bytes)
-            )
+            child.execute(self._harness, script, request, wire.Sender(results, request, allowance.result_bytes))
         except BaseException as error:
             os.write(link, repr(error).encode())
         finally:

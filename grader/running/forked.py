@@ -50,9 +50,7 @@ class ForkedRuns:
             if output is not None:
                 readers[output] = outcome.printed
             try:
-                exit_code = self._watch(
-                    pid, readers, gate, meter, outcome, quiet=len(order) < _PIPE_BYTES / 8
-                )
+                exit_code = self._watch(pid, readers, gate, meter, outcome, quiet=len(order) < _PIPE_BYTES / 8)
             except BaseException:
                 _kill(pid)
                 raise

@@ -21,9 +21,7 @@ class WorkerLost(RunnerFault):
 def failure(kind: str, message: str) -> RunnerFault:
     if kind == "missing":
         return LanguageMissing(message)
-    return RunnerFault(
-        f"The submission could not be started: {message}. `grader doctor` checks this machine."
-    )
+    return RunnerFault(f"The submission could not be started: {message}. `grader doctor` checks this machine.")
 
 
 def order_for(script: Script, request: Request, limits: Limits) -> bytes:

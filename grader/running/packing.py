@@ -89,9 +89,7 @@ class Unpacker:
         raise Malformed("not a value")
 
     def figure(self, item: Any) -> Figure:
-        outlines, unread = convert(
-            item, tuple[list[tuple[list[tuple[Any, bool]], list[Any], list[Any]]], bool]
-        )
+        outlines, unread = convert(item, tuple[list[tuple[list[tuple[Any, bool]], list[Any], list[Any]]], bool])
         panels = []
         for heatmaps, points, lines in outlines:
             # Each array is taken from the blob, even one that is then left out for its shape.

@@ -200,9 +200,7 @@ class Receiver:
         run.figures = [figures[number] for number in sorted(figures)]
         names, inside = self._note(NAMES, tuple[list[str], dict[str, str]], ([], {}))
         run.names = [name[:200] for name in names[:MAX_NAMES]]
-        run.inside_functions = {
-            name: inside[name][:200] for name in self._request.variables if name in inside
-        }
+        run.inside_functions = {name: inside[name][:200] for name in self._request.variables if name in inside}
 
     def _note(self, kind: int, shape: Any, default: Any = None) -> Any:
         with suppress(KeyError, Malformed):

@@ -60,9 +60,7 @@ def _group(size: int, ages: tuple[int, int], rng: np.random.Generator) -> pd.Dat
     names = ["age", *(name for name in MOMENTS if name != "age")]
     noise = np.column_stack([age, rng.standard_normal((size, len(names) - 1))])
     scores = with_correlation(noise, correlation().loc[names, names].to_numpy())
-    columns = {
-        name: (MOMENTS[name][at] + MOMENTS[name][at + 1] * z) for name, z in zip(names, scores.T, strict=True)
-    }
+    columns = {name: (MOMENTS[name][at] + MOMENTS[name][at + 1] * z) for name, z in zip(names, scores.T, strict=True)}
     rounded = {name: values.round(1 if name.startswith("V.") else 4) for name, values in columns.items()}
     return pd.DataFrame(rounded | {"age": age.astype(int)})[list(MOMENTS)]
 

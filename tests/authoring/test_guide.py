@@ -25,10 +25,7 @@ def test_the_guides_commands_lead_to_a_graded_class(tmp_path, monkeypatch):
 
 def test_a_new_exercise_has_three_values_and_a_question_in_thirty_lines(tmp_path):
     assert main(["new", str(tmp_path / "week-1")]) == 0
-    assert (
-        sum(len((tmp_path / "week-1" / f).read_text().splitlines()) for f in ("exercise.yaml", "solver.py"))
-        <= 30
-    )
+    assert sum(len((tmp_path / "week-1" / f).read_text().splitlines()) for f in ("exercise.yaml", "solver.py")) <= 30
     assert main(["new", str(tmp_path / "week-1")]) == 2
 
 

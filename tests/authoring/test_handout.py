@@ -26,14 +26,10 @@ def test_a_handout_holds_no_solver_solution_hidden_data_or_answer(id, tmp_path, 
     source, key = exercise.source, Job.create(exercise, data=None, seed=0, isolate=False).keys.shared
 
     given = "".join(path.read_text("utf-8") for path in tmp_path.glob("starter.*") if path.suffix != ".ipynb")
-    for line in (
-        line.strip() for text in (source.solver, *source.solutions.values()) for line in text.splitlines()
-    ):
+    for line in (line.strip() for text in (source.solver, *source.solutions.values()) for line in text.splitlines()):
         is_opening = any(line in opening for opening in source.starters.values())
         is_frame = line in given and line.endswith((":", "{", "("))  # the first line of a stub
-        assert (
-            len(line) < 15 or line[0] == "#" or is_opening or is_frame or line.encode() not in everything
-        ), line
+        assert len(line) < 15 or line[0] == "#" or is_opening or is_frame or line.encode() not in everything, line
 
     recorded = msgspec.msgpack.decode(unpacked)
     for public, task in zip(recorded["file"]["tasks"], exercise.file.tasks, strict=True):

@@ -9,9 +9,7 @@ from tests.pca import FOLDER, script
 
 
 def run(*arguments):
-    return subprocess.run(
-        [sys.executable, "-m", "grader", *map(str, arguments)], capture_output=True, text=True
-    )
+    return subprocess.run([sys.executable, "-m", "grader", *map(str, arguments)], capture_output=True, text=True)
 
 
 def test_full_marks_exit_0_and_write_the_report(tmp_path):

@@ -52,10 +52,7 @@ def test_a_mark_counts_as_typed_in_every_view(room, typed):
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
-        *(
-            (["bob", "middle", typed], "from 0 to 2")
-            for typed in ("133", "-1", "nan", "1e999", "1,2,3", "two")
-        ),
+        *((["bob", "middle", typed], "from 0 to 2") for typed in ("133", "-1", "nan", "1e999", "1,2,3", "two")),
         (["bbo", "middle", "1"], "Did you mean 'bob'"),
         (["bob", "midle", "1"], "Did you mean 'middle'"),
         (["bob", "middle"], "POINTS or --remove"),
@@ -172,9 +169,7 @@ def test_a_mark_in_a_workbook_is_not_given_to_a_newer_submission(room, capsys):
 def test_people_who_mark_at_once_during_a_regrade_lose_nothing(room):
     marks = [(student, task) for student in ("007", "7") for task in ("total", "middle", "essay")]
     running = [room.start("--timeout", "20")]
-    running += [
-        room.spawn("-m", "grader", "override", room.out, *mark, "0.5", "--reason", "x") for mark in marks
-    ]
+    running += [room.spawn("-m", "grader", "override", room.out, *mark, "0.5", "--reason", "x") for mark in marks]
     assert [(process.communicate()[1], process.returncode) for process in running] == [("", 0)] * 7
     assert (room.marks()["007"], room.marks()["7"]) == (("graded", 2.5), ("graded", 1.5))
     views = room.files(views_only=True)

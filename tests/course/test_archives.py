@@ -15,9 +15,7 @@ from hypothesis import strategies as st
 from grader.errors import GraderError
 from tests.course.handing_in import SOLUTION, held, read_class, write, zipped
 
-GOOD = zipped(
-    {"pca/a.py": SOLUTION, "pca/ü.txt": "text", "inner.zip": zipped({"b.py": "1"})}, zipfile.ZIP_STORED
-)
+GOOD = zipped({"pca/a.py": SOLUTION, "pca/ü.txt": "text", "inner.zip": zipped({"b.py": "1"})}, zipfile.ZIP_STORED)
 
 
 def read_zip(folder, content, **changes):

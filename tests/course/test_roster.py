@@ -34,12 +34,12 @@ def read(tmp_path):
         "7;Ada Byron;15.1.27 23:59\r\n",
         'sep=;\nStudent ID;Full Name;Submitted (local)\n="007";"Müller, J.";01/02/2027 9:05\n'
         "7;Ada Byron;15/01/2027\n".encode("cp1252"),
-        "Submission time\tStudent\tID\n2/1/27 9:05 AM\tMüller,\xa0J.\t'007\n"
-        "1/15/27 11:59 PM\tAda Byron\t7\n".encode("utf-16"),
+        "Submission time\tStudent\tID\n2/1/27 9:05 AM\tMüller,\xa0J.\t'007\n1/15/27 11:59 PM\tAda Byron\t7\n".encode(
+            "utf-16"
+        ),
         "Nr;Matrikelnummer;Name;Vorname;Abgabe\n1;007;Müller, J.;;1. Feb. 2027, 9:05 Uhr\n"
         "2;7;Byron;Ada;15-Jan-2027 23:59\n",
-        "id;name;submitted\n007;Müller, J.;2027-02-01 09:05\n7;Ada Byron;2027-01-15 23:59\n"
-        "\nTotal: 2 students\n",
+        "id;name;submitted\n007;Müller, J.;2027-02-01 09:05\n7;Ada Byron;2027-01-15 23:59\n\nTotal: 2 students\n",
     ],
 )
 def test_a_roster_reads_the_same_however_it_was_saved(read, content):
@@ -135,9 +135,7 @@ def test_moodle_worksheets(read, worksheet, timezone):
 
 
 def test_the_course_deadline_applies_where_moodle_has_none(read):
-    worksheet = (
-        'Identifier,Status,Last modified (submission)\nParticipant 1,Submitted,"6 March 2027, 3:20 PM"'
-    )
+    worksheet = 'Identifier,Status,Last modified (submission)\nParticipant 1,Submitted,"6 March 2027, 3:20 PM"'
     deadline = resolve({"deadline": {"penalty_percent": 10, "due": "2027-03-05"}}).deadline
     assert lateness(deadline, read(worksheet, None).students[0], None, 20).penalty == 2
 

@@ -19,9 +19,7 @@ SAVED = {
     "tabs in UTF-16": TEXT.replace(",", "\t").encode("utf-16"),
     "other spellings": FRAME.rename(columns=lambda name: name.upper().replace(".", "_")).to_csv().encode(),
     "other order": FRAME.iloc[:, ::-1].to_csv(index=False).encode(),
-    "a title and blank rows": (
-        "Export, 2027\n\n" + TEXT.replace("\nsubA01", "\n,,,,,,,,\nsubA01") + "\n\n"
-    ).encode(),
+    "a title and blank rows": ("Export, 2027\n\n" + TEXT.replace("\nsubA01", "\n,,,,,,,,\nsubA01") + "\n\n").encode(),
     "thousands separators": GROUPED.to_csv(index=False).encode(),
 }
 
@@ -50,9 +48,7 @@ def test_any_saved_form_is_the_same_data(tmp_path, form):
 def test_scripts_for_the_clean_and_for_the_saved_form_keep_their_marks(assess, tmp_path, name, reading):
     (tmp_path / "mine.csv").write_bytes(SAVED["semicolons and decimal commas"])
     HYPHENS.to_excel(tmp_path / "mine.xlsx", index=False)
-    code = "dotted = lambda name: name.replace('-', '.')\n" + script().replace(
-        'read_csv("FADE_SAME.csv")', reading
-    )
+    code = "dotted = lambda name: name.replace('-', '.')\n" + script().replace('read_csv("FADE_SAME.csv")', reading)
     assert lost(assess(code, data=tmp_path / name)) == {}
 
 

@@ -45,7 +45,9 @@ title: Again
 
 
 def test_an_author_gets_what_they_meant(exercise_folder):
-    definition = "title: no\ntasks:\n- {id: total, tolerance: {absolute: 1e-6}}\n- {id: q, options: {yes: 1, no: 2}, answer: no}"
+    definition = (
+        "title: no\ntasks:\n- {id: total, tolerance: {absolute: 1e-6}}\n- {id: q, options: {yes: 1, no: 2}, answer: no}"
+    )
     exercise = load_exercise(exercise_folder(definition, SOLVER))
     assert exercise.sheet.title == "no"
     assert exercise.task_settings["total"].tolerance.absolute == 1e-6

@@ -36,9 +36,7 @@ def test_the_solver_agrees_with_prcomp(solved):
     code = """d <- read.csv(file("stdin")); d <- d[grepl("^subA", d$subject), -1]
     p <- prcomp(resid(lm(as.matrix(d) ~ I(d$age > 35))), scale. = TRUE)
     cat(format(c(p$sdev^2, p$rotation), digits = 15))"""
-    printed = subprocess.run(
-        ["Rscript", "-e", code], input=DATA.read_bytes(), capture_output=True, check=True
-    )
+    printed = subprocess.run(["Rscript", "-e", code], input=DATA.read_bytes(), capture_output=True, check=True)
     values, *vectors = np.array(printed.stdout.split(), dtype=float).reshape(9, 8)
     np.testing.assert_allclose(solved("lambda"), values)
     np.testing.assert_allclose(np.abs(np.array(vectors) @ solved("Q")), np.eye(8), atol=1e-10)

@@ -69,18 +69,14 @@ def test_varimax_in_r_reaches_the_best_rotation_on_all_data():
     numbers = " ".join(str(x) for world in worlds for x in world.reference("flats_loadings").T.ravel())
     code = """L <- scan(file("stdin"), quiet = TRUE); dim(L) <- c(5, 2, length(L) / 10)
     cat(apply(L, 3, function(x) varimax(x)$loadings))"""
-    printed = subprocess.run(
-        ["Rscript", "-e", code], input=numbers, text=True, capture_output=True, check=True
-    )
+    printed = subprocess.run(["Rscript", "-e", code], input=numbers, text=True, capture_output=True, check=True)
     for world, rotated in zip(worlds, np.array(printed.stdout.split(), float).reshape(-1, 2, 5), strict=True):
         best = np.sort(np.abs(world.reference("rotated")))
         np.testing.assert_allclose(np.sort(np.abs(rotated.T)), best, atol=0.004)
         assert world.reference("groups") == [("stops", "crime"), ("area", "rooms", "bathrooms")]
 
 
-@pytest.mark.parametrize(
-    "code", [WITH_SCIKIT_LEARN, pytest.param(WITH_PRCOMP, marks=needs_r)], ids=["py", "r"]
-)
+@pytest.mark.parametrize("code", [WITH_SCIKIT_LEARN, pytest.param(WITH_PRCOMP, marks=needs_r)], ids=["py", "r"])
 def test_other_right_solutions(code, tmp_path):
     assert_right(ID, code, tmp_path)
 

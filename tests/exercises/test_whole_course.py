@@ -17,10 +17,7 @@ def texts(entry):
             yield entry
         else:
             for key, value in entry.items():
-                if (
-                    key in ("title", "prompt", "hint", "feedback", "message", "advice", "introduction")
-                    and value
-                ):
+                if key in ("title", "prompt", "hint", "feedback", "message", "advice", "introduction") and value:
                     yield value if isinstance(value, dict) else {"en": value, "de": value}
                 else:
                     yield from texts(value)

@@ -28,9 +28,7 @@ SHEET = Sheet(
             parts={"n": "a count", "top_name": "a variable"},
         ),
         SheetTask("exam", "choice", "Exam", "Which is false?", 1, parts={"a": "One", "b": "Two", "c": "$3$"}),
-        SheetTask(
-            "essay", "text", "Meaning", "Interpret.", 1, rubric=(Criterion("size", 1, "SECRET RUBRIC"),)
-        ),
+        SheetTask("essay", "text", "Meaning", "Interpret.", 1, rubric=(Criterion("size", 1, "SECRET RUBRIC"),)),
     ),
     mistakes={"divided-by-n": "Divided by $n$", "ascending-order": "Ascending order"},
 )

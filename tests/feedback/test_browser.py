@@ -23,9 +23,7 @@ WIDE = replace(
 
 
 def awkward():
-    result = flawed(
-        LONG, name=HOSTILE, output=LONG, notes=(Note("error", LONG, LONG, LONG, LONG, holds=True),)
-    )
+    result = flawed(LONG, name=HOSTILE, output=LONG, notes=(Note("error", LONG, LONG, LONG, LONG, holds=True),))
     result = changed(result, "lambda", verdict="incorrect", exhibit=exhibit(np.full((30, 30), -1234.5)))
     return changed(result, "cloze", parts=(Part("n", "incorrect", LONG, LONG),))
 
@@ -55,9 +53,7 @@ def test_nothing_is_wider_than_a_phone(show, render):
 
 def test_an_eight_by_eight_matrix_fits_a_phone_without_scrolling(show):
     page = show(render_report(flawed(), SHEET), width=360)
-    hidden = page.locator("#task-1 .scroll").evaluate_all(
-        "all => all.map(e => e.scrollWidth - e.clientWidth)"
-    )
+    hidden = page.locator("#task-1 .scroll").evaluate_all("all => all.map(e => e.scrollWidth - e.clientWidth)")
     assert hidden == [0, 0, 0]
 
 

@@ -38,8 +38,7 @@ def test_everyone_who_is_not_graded_is_listed_with_the_reason():
         perfect("absent", name="Abby", handed_in=False),
     ]
     assert section(render(results), "waiting").text.endswith(
-        "Two files. 1 student: tie Waits for a mark: Meaning 1 student: writer "
-        "Nothing handed in. 1 student: Abby"
+        "Two files. 1 student: tie Waits for a mark: Meaning 1 student: writer Nothing handed in. 1 student: Abby"
     )
     assert "absent Abby missing" in section(render(results), "students").text
 

@@ -17,9 +17,7 @@ def test_difficulty_and_discrimination_agree_with_scipy():
     points = np.array([task.points for task in SHEET.tasks])
     scores = points * (random.random((60, 6)) < random.random((60, 1)))
     results = (
-        replace(
-            perfect(), tasks=tuple(replace(t, score=s) for t, s in zip(perfect().tasks, row, strict=True))
-        )
+        replace(perfect(), tasks=tuple(replace(t, score=s) for t, s in zip(perfect().tasks, row, strict=True)))
         for row in scores.tolist()
     )
     statistics = ClassStatistics(SHEET, results)

@@ -20,9 +20,7 @@ def sentences(language):
 def test_every_language_has_every_sentence_with_the_same_gaps(language):
     def gaps(language):
         parse = Formatter().parse
-        return {
-            key: {gap for _, gap, _, _ in parse(text) if gap} for key, text in sentences(language).items()
-        }
+        return {key: {gap for _, gap, _, _ in parse(text) if gap} for key, text in sentences(language).items()}
 
     assert gaps(language) == gaps("en")
 

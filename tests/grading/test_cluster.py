@@ -21,9 +21,7 @@ def cluster(room, preludes):
     """A worker for each prelude, which is code that it runs first."""
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "cwd": room.scratch}
     file = room.folder / "scheduler.json"
-    started = [
-        room.spawn("-m", "dask", "scheduler", *PRIVATE, "--port", "0", "--scheduler-file", file, **quiet)
-    ]
+    started = [room.spawn("-m", "dask", "scheduler", *PRIVATE, "--port", "0", "--scheduler-file", file, **quiet)]
     try:
         address = json.loads(eventually(lambda: file.exists() and file.read_text()))["address"]
         for prelude in preludes:

@@ -57,9 +57,7 @@ def test_only_new_and_changed_submissions_run_and_the_absent_keep_their_result(r
     (room.submissions / "ada.py").unlink()
     outcome = room.hand_in({"bob.py": RIGHT, "cy.py": HALF}).grade()
     assert (outcome.ran, outcome.absent) == (["bob", "cy"], ["ada"])
-    assert [(c.student, str(c)) for c in outcome.changes] == [
-        ("bob", "2/5 -> 5/5 (middle 0 -> 2, exam 0 -> 1)")
-    ]
+    assert [(c.student, str(c)) for c in outcome.changes] == [("bob", "2/5 -> 5/5 (middle 0 -> 2, exam 0 -> 1)")]
     assert {result.student: result.score for result in outcome.results} == {"ada": 5, "bob": 5, "cy": 2}
 
 
@@ -198,9 +196,7 @@ def test_a_script_with_no_main_guard_can_grade(room):
 
 def test_a_submission_cannot_read_the_gradebook_or_a_classmate(room):
     paths = [str(room.out / "results.json"), str(room.submissions / "ada.py")]
-    room.hand_in(
-        {"cy.py": "".join(f"print(open({path!r}).read(), 'GOT' + 'IT')\n" for path in paths)}
-    ).grade()
+    room.hand_in({"cy.py": "".join(f"print(open({path!r}).read(), 'GOT' + 'IT')\n" for path in paths)}).grade()
     assert "GOTIT" not in room.report("cy") and "PermissionError" in room.report("cy")
 
 

@@ -146,9 +146,7 @@ class CanvasSite(Server):
         links = [f'<{self.site}{request.target}>; rel="current"']
         if (page + 1) * size < len(people):
             links.append(f'<{self.site}{request.path}?{query}>; rel="next"')
-        rows = [
-            self._submission(p, request.all("include[]")) for p in people[page * size : (page + 1) * size]
-        ]
+        rows = [self._submission(p, request.all("include[]")) for p in people[page * size : (page + 1) * size]]
         return Reply(rows, 200, {"link": ",".join(links)})
 
     def _put(self, person, request):
@@ -187,8 +185,7 @@ class CanvasSite(Server):
             }
         if "submission_comments" in include:
             row["submission_comments"] = [
-                comment
-                | ({"attachments": list(map(self._file, comment["files"]))} if comment["files"] else {})
+                comment | ({"attachments": list(map(self._file, comment["files"]))} if comment["files"] else {})
                 for comment in person.comments
             ]
         return row
@@ -198,9 +195,7 @@ class CanvasSite(Server):
 
     def _deduction(self, person):
         days = math.ceil(self._seconds_late(person) / 86400)
-        return min(
-            person.entered or 0, days * (self.percent_per_day or 0) * self.settings["points_possible"] / 100
-        )
+        return min(person.entered or 0, days * (self.percent_per_day or 0) * self.settings["points_possible"] / 100)
 
     def _team(self, person):
         together = self.settings["group_category_id"] and person.group

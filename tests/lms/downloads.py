@@ -70,9 +70,7 @@ def canvas_zip():
     def sortable(name):
         return re.sub(r"\W", "", "".join(reversed(name.lower().split())))
 
-    return {
-        f"{sortable(name)}_{u}_{u + 700}_solution.py": solution(tasks) for u, name, _, tasks in CLASS if tasks
-    }
+    return {f"{sortable(name)}_{u}_{u + 700}_solution.py": solution(tasks) for u, name, _, tasks in CLASS if tasks}
 
 
 def canvas_gradebook(titles=("Sheet 1 (45)",), held=None, separator=","):

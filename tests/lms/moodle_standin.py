@@ -182,11 +182,7 @@ class MoodleSite(Server):
         return rows
 
     def _get_submissions(self, form):
-        rows = [
-            self._submission(0, g, attempts, len(attempts) - 1)
-            for g, attempts in self.teams.items()
-            if attempts
-        ]
+        rows = [self._submission(0, g, attempts, len(attempts) - 1) for g, attempts in self.teams.items() if attempts]
         for person in self.people.values():
             if (attempts := self._attempts(person)) and person.has_row:
                 if self.settings["teamsubmission"]:
@@ -224,9 +220,7 @@ class MoodleSite(Server):
             key = "submission" if owner[0] else "teamsubmission"
             status["lastattempt"][key] = self._submission(*owner, attempts, latest)
         record = person.records.get(latest, Record())
-        if (record.grade >= 0 or record.comment or record.files) and (
-            person.state == "released" or not workflow
-        ):
+        if (record.grade >= 0 or record.comment or record.files) and (person.state == "released" or not workflow):
             text = record.comment or ""
             shown = text if self.raw else re.sub(r"</?(details|summary|mark)>", "", text)
             plugins = [
@@ -283,9 +277,7 @@ class MoodleSite(Server):
 
     def _submission(self, user, group, attempts, number):
         attempt = attempts[number]
-        plugins = [
-            self._files(f"assignsubmission_file/submission_files/{user}{group}{number}", attempt.files)
-        ]
+        plugins = [self._files(f"assignsubmission_file/submission_files/{user}{group}{number}", attempt.files)]
         if attempt.text:
             plugins.append({"type": "onlinetext", "editorfields": [{"text": attempt.text, "format": 1}]})
         row = {"userid": user, "groupid": group, "attemptnumber": number, "status": attempt.status}

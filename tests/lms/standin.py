@@ -29,9 +29,7 @@ class Request:
         self.pairs = parse_qsl(parts.query, keep_blank_values=True)
         kind = self.headers.get("content-type", "")
         if kind.startswith("multipart/"):
-            message = BytesParser(policy=HTTP).parsebytes(
-                f"Content-Type: {kind}\r\n\r\n".encode() + self.body
-            )
+            message = BytesParser(policy=HTTP).parsebytes(f"Content-Type: {kind}\r\n\r\n".encode() + self.body)
             for part in message.iter_parts():
                 self.last_part = part.get_param("name", header="content-disposition")
                 if part.get_filename():

@@ -70,9 +70,7 @@ def test_no_row_is_stale_for_want_of_a_time_and_a_second_export_warns(instructor
     rows = filled(instructor)
     assert rows["Participant 2"]["Last modified (grade)"] == date
     assert rows["Participant 6"]["Last modified (grade)"] == "2023-11-14T23:03:00"
-    second = instructor.must(
-        "export", instructor.book, "--format", "moodle", "--to", instructor.folder / "again"
-    )
+    second = instructor.must("export", instructor.book, "--format", "moodle", "--to", instructor.folder / "again")
     assert "exported before" in second.text and "exported before" not in first.text
 
 
@@ -108,9 +106,7 @@ def test_groups_get_a_row_per_member_and_a_report_under_the_groups_number(instru
     export(instructor, "moodle", worksheet({p: {"Group": g} for p, g in groups.items()}, without=()), entries)
     assert [row["Grade"] for row in filled(instructor).values()] == ["10", "10", "7", "7"]
     instructor.must("review", instructor.book, "--accept", "group-0")
-    said = instructor.must(
-        "export", instructor.book, "--format", "moodle", "--to", instructor.folder / "moodle"
-    )
+    said = instructor.must("export", instructor.book, "--format", "moodle", "--to", instructor.folder / "moodle")
     assert filled(instructor)["Participant 1"]["Grade"] == "1.5" and "Sam Lee (1)" in said.line("No report")
     assert feedback(instructor) == {"1": instructor.report("group-1"), "2": instructor.report("group-2")}
 
@@ -137,9 +133,7 @@ def test_an_export_that_cannot_be_right_is_refused_with_the_cure(instructor, kin
 
 @pytest.mark.parametrize("separator", ",;")
 def test_canvas_gets_one_column_and_no_blank_cell(instructor, separator):
-    said = export(
-        instructor, "canvas", canvas_gradebook(held={5: "EX", 6: "2", 7: "N/A", 9: "4"}, separator=separator)
-    )
+    said = export(instructor, "canvas", canvas_gradebook(held={5: "EX", 6: "2", 7: "N/A", 9: "4"}, separator=separator))
     assert rows_of(instructor.folder / "canvas") == [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Sheet 1 (45)"],
         ["    Points Possible", "", "", "", "", "10"],

@@ -24,9 +24,7 @@ def test_participant_numbers_are_mapped_to_users(instructor, moodle, roster):
     assert moodle.reports(4) == [instructor.report(6)]
 
 
-@pytest.mark.parametrize(
-    ("roster", "expected"), [(worksheet(), GRADES), (None, NOBODY)], ids=["mail", "none"]
-)
+@pytest.mark.parametrize(("roster", "expected"), [(worksheet(), GRADES), (None, NOBODY)], ids=["mail", "none"])
 def test_without_the_right_to_map_only_addresses_can_tell(instructor, moodle, roster, expected):
     fill(moodle).may_reveal = False
     grade(instructor, moodle_zip(), roster)
@@ -109,9 +107,7 @@ def test_a_canvas_download_is_pushed_except_for_newer_work(instructor, canvas, r
 
 def test_canvas_anonymous_codes_are_mapped(instructor, canvas):
     fill(canvas).settings["anonymize_students"] = True
-    grade(
-        instructor, {"anon_ac4Q_71_solution.py": solution("abcd"), "anon_ac5Q_72_solution.py": solution("d")}
-    )
+    grade(instructor, {"anon_ac4Q_71_solution.py": solution("abcd"), "anon_ac5Q_72_solution.py": solution("d")})
     assert instructor.push(canvas).code == 0
     assert grades(canvas) == NOBODY | {4: 10, 5: 7}
 

@@ -82,9 +82,7 @@ def test_a_terminal_is_asked_for_the_token_and_for_consent(instructor, moodle, a
     ours, theirs = pty.openpty()
     command = [sys.executable, "-m", "grader", "lms", "push", instructor.book, moodle.url]
     environment = os.environ | {"GRADER_LMS_TOKEN": ""}
-    with subprocess.Popen(
-        command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment, start_new_session=True
-    ):
+    with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment, start_new_session=True):
         os.close(theirs)
         shown = b""
         for prompt, typed in ((b"token", TOKEN), (b"[y/N]", answer)):

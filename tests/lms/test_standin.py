@@ -51,9 +51,7 @@ def shapes(site):
     found = {function: fields(call(site, function, parameters)) for function, parameters in READS.items()}
     site.settings["teamsubmission"] = 0
     site.hand_in(4, {"solution.py": b"x"})
-    found["get_submission_status"] = fields(
-        call(site, "get_submission_status", READS["get_submission_status"])
-    )
+    found["get_submission_status"] = fields(call(site, "get_submission_status", READS["get_submission_status"]))
     del site.settings["group_category_id"]
     found["get_assignments"] = fields(call(site, "get_assignments", {}))
     return {function: sorted(names) for function, names in found.items()}

@@ -21,9 +21,7 @@ def earning(result):
 
 
 def test_pasted_results_earn_nothing_even_in_figures(assess, right):
-    pasted = "\n".join(
-        f"{id.replace('lambda', 'lambda_')} = np.array({value})" for id, value in right.items()
-    )
+    pasted = "\n".join(f"{id.replace('lambda', 'lambda_')} = np.array({value})" for id, value in right.items())
     result = assess(f"import numpy as np\n{pasted}\n{FIGURES}")
     assert earning(result) == set()
     assert by_id(result)["C"].mistakes == ("given-data-only",)

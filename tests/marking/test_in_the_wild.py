@@ -20,7 +20,9 @@ for _ in range(m):
     A -= w[-1] * np.outer(v, v)
 V = np.array(V).T
 """
-SKLEARN = "from sklearn.decomposition import PCA\npca = PCA().fit(X.T)\nw, V = pca.explained_variance_, pca.components_.T"
+SKLEARN = (
+    "from sklearn.decomposition import PCA\npca = PCA().fit(X.T)\nw, V = pca.explained_variance_, pca.components_.T"
+)
 
 
 def at_the_end(change):
@@ -31,9 +33,7 @@ def at_the_end(change):
 RIGHT = {
     "eigh": {},
     "eig": {"eigen": SORTED_EIG.format("np.linalg")},
-    "scipy's complex eig": {
-        "eigen": "import scipy.linalg\n" + SORTED_EIG.format("scipy.linalg") + "\nV = V + 0j"
-    },
+    "scipy's complex eig": {"eigen": "import scipy.linalg\n" + SORTED_EIG.format("scipy.linalg") + "\nV = V + 0j"},
     "svd of the data": {"eigen": "V, s, _ = np.linalg.svd(X, full_matrices=False)\nw = s**2 / (n - 1)"},
     "svd of C": {"eigen": "V, w, _ = np.linalg.svd(C)"},
     "scikit-learn": {"eigen": SKLEARN, "X_tilde": "X_tilde = pca.transform(X.T).T"},
@@ -61,9 +61,7 @@ RIGHT = {
     "rounded on the way": {"C": "C = np.cov(X).round(4)", "Q": "Q = V.round(4)"},
     "tidied": {"end": TIDY},
     "tidied by size": {"end": "C_tilde[abs(C_tilde) < 0.001] = 0"},
-    "an assertion about the given data": {
-        "lam": "def main():\n    assert w[0] < 2.2\n    return w\nlam = main()"
-    },
+    "an assertion about the given data": {"lam": "def main():\n    assert w[0] < 2.2\n    return w\nlam = main()"},
     "lists": at_the_end("{}.tolist()"),
     "data frames": at_the_end("pd.DataFrame({})"),
     "np.matrix": at_the_end("np.matrix({})"),
@@ -139,9 +137,7 @@ def test_figures_of_ones_own_wrong_values_keep_their_marks(assess, row):
     assert lost(result, by_id(result)) == {task: (code,)}
 
 
-@pytest.mark.parametrize(
-    ("first", "second"), [(0, 9), (1, 19), (4, 22), (5, 12), (8, 21), (9, 22), (14, 23), (2, 25)]
-)
+@pytest.mark.parametrize(("first", "second"), [(0, 9), (1, 19), (4, 22), (5, 12), (8, 21), (9, 22), (14, 23), (2, 25)])
 def test_two_independent_slips_are_both_found(assess, first, second):
     rows = WRONG[first], WRONG[second]
     assert lost(assess(script(**rows[0][2] | rows[1][2]))) == {task: (code,) for task, code, _ in rows}

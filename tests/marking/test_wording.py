@@ -10,18 +10,14 @@ from grader.feedback.report import render_report
 from grader.language import catalogue, languages
 from tests.pca import by_id, script
 
-SLIPS = (
-    script(C="C = np.cov(X) * 3", lam="lambda_ = w[::-1]") + "answers = {'exam': 'b', 'cloze': {'pc4': 'x'}}"
-)
+SLIPS = script(C="C = np.cov(X) * 3", lam="lambda_ = w[::-1]") + "answers = {'exam': 'b', 'cloze': {'pc4': 'x'}}"
 
 
 @pytest.mark.parametrize(("reveal", "shown"), [("answers", True), ("hints", False), ("verdicts", False)])
 def test_only_answers_reveals_expected_values(assess, reveal, shown):
     sheet = load_exercise("dimension-reduction").sheet
     page = render_report(assess("answers = {'exam': 'b'}", reveal=reveal), sheet)
-    assert ("V.HC.left" in page, "2.16" in re.sub(r"<[^>]*>", " ", page), "keeps the shape" in page) == (
-        shown,
-    ) * 3
+    assert ("V.HC.left" in page, "2.16" in re.sub(r"<[^>]*>", " ", page), "keeps the shape" in page) == (shown,) * 3
     tasks = by_id(assess(SLIPS, reveal=reveal))
     assert ("3 times" in tasks["C"].message) == shown
     assert any(task.exhibit and task.exhibit.expected for task in tasks.values()) == shown
@@ -57,17 +53,12 @@ def test_a_keyword_is_explained(assess):
 
 def test_an_absent_package_holds_a_result_only_if_it_may_have_cost_marks(assess):
     assert assess(script(X="import fancyscale\nX = fancyscale.scale(X)")).status == "review"
-    assert (
-        assess(script(end="import fancyscale") + "import matplotlib.pyplot as plt\nplt.imshow(C)").status
-        == "graded"
-    )
+    assert assess(script(end="import fancyscale") + "import matplotlib.pyplot as plt\nplt.imshow(C)").status == "graded"
 
 
 @pytest.mark.parametrize("language", languages())
 def test_every_catalogue_has_every_sentence_with_the_same_blanks(language):
     def blanks(sentences):
-        return {
-            key: {part[1] for part in Formatter().parse(text)} - {None} for key, text in sentences.items()
-        }
+        return {key: {part[1] for part in Formatter().parse(text)} - {None} for key, text in sentences.items()}
 
     assert blanks(catalogue(language).sentences) == blanks(catalogue("en").sentences)

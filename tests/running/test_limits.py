@@ -51,9 +51,7 @@ def tight():
 def test_a_hog_is_ended_at_its_line_and_keeps_what_it_had(tight, hog):
     kind, source = HOGS[hog]
     result = run(tight, f"{PRELUDE}{source}\ny = 2", "x", "y")
-    assert [(problem.kind, problem.file, problem.line) for problem in result.problems] == [
-        (kind, "work.py", 3)
-    ]
+    assert [(problem.kind, problem.file, problem.line) for problem in result.problems] == [(kind, "work.py", 3)]
     assert result.values == {"x": 1}
     assert run(tight, "y = 2", "y").values == {"y": 2}
 

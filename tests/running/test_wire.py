@@ -89,15 +89,11 @@ extensions = st.builds(lambda c, n: Ext(c, struct.pack(f"<{len(n)}Q", *n)), st.i
 numbers = st.integers(-(2**63), 2**64 - 1)
 anything = st.recursive(
     st.none() | st.booleans() | numbers | st.floats() | st.text(max_size=3) | extensions,
-    lambda inner: (
-        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3) | numbers, inner, max_size=2)
-    ),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3) | numbers, inner, max_size=2),
     max_leaves=8,
 )
 drawn = st.lists(extensions, max_size=2)
-panels = st.lists(
-    st.tuples(st.lists(st.tuples(extensions, st.booleans()), max_size=2), drawn, drawn), max_size=2
-)
+panels = st.lists(st.tuples(st.lists(st.tuples(extensions, st.booleans()), max_size=2), drawn, drawn), max_size=2)
 plausible = st.one_of(
     st.tuples(st.just(wire.AT), st.tuples(numbers, numbers, st.text())),
     st.tuples(st.just(wire.PROBLEM), st.fixed_dictionaries({"kind": st.just("exit"), "line": anything})),

@@ -50,9 +50,7 @@ class Intake:
         self._open.close()
 
 
-def find_submissions(
-    source: Path, limits: Limits, variables: Sequence[str], *, ignore: Sequence[Path] = ()
-) -> Intake:
+def find_submissions(source: Path, limits: Limits, variables: Sequence[str], *, ignore: Sequence[Path] = ()) -> Intake:
     """Lists the students. Their files are read later, by `Submission.read`, which never raises."""
     with ExitStack() as stack:
         try:
@@ -104,9 +102,7 @@ def _top_level(source: Path, limits: Limits, ignore: Sequence[Path], stack: Exit
         inside = only.children()
         if zipped:
             # Past the first wrapper, a folder with several scripts is more likely a student's.
-            wraps = _holds_a_class(only.name, inside, source) or (
-                not depth and _holds_several(inside, limits)
-            )
+            wraps = _holds_a_class(only.name, inside, source) or (not depth and _holds_several(inside, limits))
         else:
             wraps = any(map(is_from_moodle, inside))
         if not wraps:

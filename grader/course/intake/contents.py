@@ -54,9 +54,7 @@ def read_script_and_modules(path: Path, limits: Limits, variables: Sequence[str]
     return Contents(files, contents.candidates, tuple(notices) or contents.notices)
 
 
-def _older_uploads(
-    parcel: Parcel, files: dict[str, bytes], limits: Limits, variables: Sequence[str]
-) -> Notice:
+def _older_uploads(parcel: Parcel, files: dict[str, bytes], limits: Limits, variables: Sequence[str]) -> Notice:
     """`part-1.py` and `part-2.py` are named like two attempts, but may be two halves of one."""
 
     def done(scripts: dict[str, bytes]) -> set[str]:

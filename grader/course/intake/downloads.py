@@ -60,9 +60,7 @@ def sort_out(nodes: Sequence[Node]) -> dict[str, Parcel]:
     taken = {node.name for node, _ in canvas}
     for node in others:
         if node.name not in taken:
-            parcels[node.name if isinstance(node, Folder) else _EXTENSION.sub("", node.name)].nodes.append(
-                node
-            )
+            parcels[node.name if isinstance(node, Folder) else _EXTENSION.sub("", node.name)].nodes.append(node)
     return dict(sorted(parcels.items()))
 
 
@@ -99,9 +97,7 @@ def _add_canvas(entries: list[tuple[Node, re.Match[str]]], parcels: defaultdict[
         if not parcel.origin:  # the newest upload speaks for the attempt
             parcel.name, parcel.origin = found["name"] or "", "canvas"
             parcel.late = (
-                node.name[: found.start("id" if found["id"] else "code")]
-                .lower()
-                .endswith(("_late_", "late_anon_"))
+                node.name[: found.start("id" if found["id"] else "code")].lower().endswith(("_late_", "late_anon_"))
             )
         if found["page"]:
             place = parcel.typed if found["page"] == "text" else parcel.nodes

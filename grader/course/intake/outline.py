@@ -82,9 +82,7 @@ def outline(file: str, content: bytes, variables: Collection[str], most: int = M
         done |= bound
         if not raw[0].isspace():
             at_top |= bound
-    return Outline(
-        tuple(lines), wanted & done, wanted & at_top, wanted & (left_open - done), loads, len(text) <= most
-    )
+    return Outline(tuple(lines), wanted & done, wanted & at_top, wanted & (left_open - done), loads, len(text) <= most)
 
 
 def _listed(names: str) -> list[str]:

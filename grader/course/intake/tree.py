@@ -130,9 +130,7 @@ def _zip_parts(entry: zipfile.ZipInfo) -> list[str]:
     return [part for part in name.split("/") if part not in ("", ".", "..")] + [""] * name.endswith("/")
 
 
-def _zip_children(
-    archive: zipfile.ZipFile, members: list[tuple[list[str], zipfile.ZipInfo]], depth: int
-) -> list[Node]:
+def _zip_children(archive: zipfile.ZipFile, members: list[tuple[list[str], zipfile.ZipInfo]], depth: int) -> list[Node]:
     nodes: list[Node] = []
     folders = defaultdict(list)
     for parts, entry in members:
@@ -143,12 +141,8 @@ def _zip_children(
         elif stat.S_ISLNK(entry.external_attr >> 16):
             nodes.append(Link(parts[depth]))
         else:
-            nodes.append(
-                File(parts[depth], partial(int, entry.file_size), partial(_zip_read, archive, entry))
-            )
-    nodes += [
-        Folder(name, partial(_zip_children, archive, held, depth + 1)) for name, held in folders.items()
-    ]
+            nodes.append(File(parts[depth], partial(int, entry.file_size), partial(_zip_read, archive, entry)))
+    nodes += [Folder(name, partial(_zip_children, archive, held, depth + 1)) for name, held in folders.items()]
     return _without_junk(nodes)
 
 

@@ -63,9 +63,7 @@ class _Reader:
             try:
                 self._add(node, (*folder, name), archives)
             except Unreadable as error:
-                self.notices.append(
-                    Notice("unreadable", {"file": node.name, "cause": str(error)}, holds=True)
-                )
+                self.notices.append(Notice("unreadable", {"file": node.name, "cause": str(error)}, holds=True))
 
     def _add(self, node: Node, path: tuple[str, ...], archives: int) -> None:
         if len(path) > MAX_FOLDER_DEPTH or len("/".join(path).encode()) > MAX_PATH_BYTES:

@@ -28,12 +28,8 @@ _SPELLINGS = {
         f"|(submission|submit|handin|upload|abgabe|eingangs?|einreichungs?){_WHEN}|(date|time)ofsubmission",
         "timestamp|zeitstempel",
     ),
-    "due": (
-        f"(due|deadline|f(ä|ae)llig(keits?)?){_WHEN}|dueby|(abgabe)?frist|abgabe(termin|ende|schluss|bis)",
-    ),
-    "extension": (
-        "exten(sion|ded)(until|to|date|due|duedate|deadline)?|(frist)?verl(ä|ae)nger(ung|t)(bis)?",
-    ),
+    "due": (f"(due|deadline|f(ä|ae)llig(keits?)?){_WHEN}|dueby|(abgabe)?frist|abgabe(termin|ende|schluss|bis)",),
+    "extension": ("exten(sion|ded)(until|to|date|due|duedate|deadline)?|(frist)?verl(ä|ae)nger(ung|t)(bis)?",),
     "status": ("status",),
     "draft": ("draft|entwurf",),
     "grade": ("grade|bewertung",),

@@ -58,8 +58,7 @@ def read_roster(path: Path, timezone: str | None) -> Roster:
         try:
             if widths.get(line, 0) > len(table.header):
                 raise GraderError(
-                    f"{where}: more cells than the header has. Put quotes around a cell that holds "
-                    f"'{table.separator}'."
+                    f"{where}: more cells than the header has. Put quotes around a cell that holds '{table.separator}'."
                 )
             students.append(student := reader.student(row, where))
             if (first := first_lines.setdefault(student.id, line)) != line:
@@ -124,9 +123,7 @@ def _with_id_column(table: Table, columns: dict[str, int]) -> dict[str, int]:
 
 
 def _kind(table: Table, columns: dict[str, int], rows: Iterable[Row]) -> str:
-    if ("status" in columns or "grade" in columns) and any(
-        moodle.IDENTIFIER.fullmatch(r["id"]) for r in rows
-    ):
+    if ("status" in columns or "grade" in columns) and any(moodle.IDENTIFIER.fullmatch(r["id"]) for r in rows):
         return "moodle"
     is_canvas = table.header[0] in ("Student", "LastName") and "ID" in table.header[1:3]
     return "canvas" if is_canvas and "section" in columns else "plain"
@@ -142,9 +139,7 @@ def _is_a_student(row: Row, kind: str) -> bool:
 def _name(row: Row) -> str:
     first, last, name = (row.get(role, "") for role in ("first_name", "last_name", "name"))
     # Beside "Vorname", a German "Name" is the family name.
-    if name and (
-        last or first in name.replace(",", " ").split() or name.startswith(first + " ") or not first
-    ):
+    if name and (last or first in name.replace(",", " ").split() or name.startswith(first + " ") or not first):
         return name
     return f"{first} {last or name}".strip()
 
@@ -160,9 +155,7 @@ class _RowReader:
         own = {role: settles_day_first(column) for role, column in dates.items()}
         self.day_first = {role: whole_file if order is None else order for role, order in own.items()}
         # Moodle's silence means "on time" only if the assignment has a deadline there.
-        self.states_lateness = self.from_moodle and any(
-            moodle.mentions_deadline(row.get("status", "")) for row in rows
-        )
+        self.states_lateness = self.from_moodle and any(moodle.mentions_deadline(row.get("status", "")) for row in rows)
         self.only_ticks = all(simplified(text) in _YES | _NO for text in dates["submitted"])
 
     def student(self, row: Row, where: str) -> Student:
@@ -170,9 +163,7 @@ class _RowReader:
         late_seconds = parse_number(row.get("late_seconds", ""))
         if self.from_moodle:
             if not (identifier := moodle.IDENTIFIER.fullmatch(student_id)):
-                raise GraderError(
-                    f"{where}: '{student_id[:60]}' is no participant. Download the worksheet again."
-                )
+                raise GraderError(f"{where}: '{student_id[:60]}' is no participant. Download the worksheet again.")
             student_id = identifier[1]
             row = row | {"extension": moodle.extension(status)}
             late_seconds = moodle.late_seconds(status) if self.states_lateness else None
@@ -183,9 +174,7 @@ class _RowReader:
         try:
             record = msgspec.json.decode(row.get("lms") or "{}", type=dict[str, str])
         except msgspec.DecodeError:
-            raise GraderError(
-                f"{where}: the 'lms record' was changed. Run `grader lms pull` again."
-            ) from None
+            raise GraderError(f"{where}: the 'lms record' was changed. Run `grader lms pull` again.") from None
         return Student(
             id=student_id,
             name=_name(row),

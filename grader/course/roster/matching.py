@@ -15,9 +15,7 @@ from grader.files.tables import simplified
 class Matching:
     # Grade these, in place of the ones passed in: only a roster can tell that Moodle's 3 is `group-3`.
     submissions: list[Submission]
-    members: dict[
-        str, list[Student]
-    ]  # by the id of each submission that counts for someone; `group` is filled in
+    members: dict[str, list[Student]]  # by the id of each submission that counts for someone; `group` is filled in
     missing: list[Student]  # on the roster, with no submission
     unmatched: list[str]  # ids of the submissions that count for no one
 
@@ -39,12 +37,7 @@ def match_roster(roster: Roster, submissions: Iterable[Submission]) -> Matching:
         for key, (claimant, *rivals) in claims.items():
             free = [student for student in rows[key] if student.id not in placed]
             one_group = whole_group and len({(s.group or s.group_name) for s in rows[key]}) == 1
-            if (
-                key
-                and free
-                and not rivals
-                and (one_group or (len(rows[key]) == 1 and claimant not in members))
-            ):
+            if key and free and not rivals and (one_group or (len(rows[key]) == 1 and claimant not in members)):
                 free = [structs.replace(s, group=claimant) for s in free] if whole_group else free
                 members.setdefault(claimant, []).extend(free)
                 placed.update(student.id for student in free)

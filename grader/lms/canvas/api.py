@@ -24,9 +24,7 @@ class Api:
             return reply
         status, said = reply.status_code, self.client.censor(reply.text) if "{" in reply.text[:1] else ""
         if status == 401 and ("WWW-Authenticate" in reply.headers or "access token" in said):
-            raise GraderError(
-                f"{self.site}: Canvas does not accept the token. Set GRADER_LMS_TOKEN to a current one."
-            )
+            raise GraderError(f"{self.site}: Canvas does not accept the token. Set GRADER_LMS_TOKEN to a current one.")
         raise Refused(f"Canvas refused with HTTP {status} {said}".strip() + ".", str(status))
 
     def read(self, url: str, shape: type[T], **arguments: Any) -> T:

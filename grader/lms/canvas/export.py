@@ -74,9 +74,7 @@ def export(book: Gradebook, to: Path, assignment: str | None) -> str:
 
 def _column(table: Table, wanted: str | None, book: Gradebook) -> int:
     """The one that is named, the only one, or the only one whose title names the exercise."""
-    found = {
-        place: match for place, name in enumerate(table.header) if (match := _ASSIGNMENT.fullmatch(name))
-    }
+    found = {place: match for place, name in enumerate(table.header) if (match := _ASSIGNMENT.fullmatch(name))}
     if wanted:
         fitting = [p for p, match in found.items() if wanted.strip() in (match[0], match[2])]
         fitting = fitting or [p for p, match in found.items() if simplified(wanted) == simplified(match[1])]

@@ -124,9 +124,7 @@ class Canvas:
         return [
             comment
             for comment in submission.submission_comments
-            if comment.author_id not in self._students
-            and comment.comment
-            and not without_ours(comment.comment)
+            if comment.author_id not in self._students and comment.comment and not without_ours(comment.comment)
         ]
 
     def _standing(self, row: replies.Submission) -> Standing:

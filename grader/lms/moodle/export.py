@@ -52,9 +52,7 @@ def export(book: Gradebook, to: Path, assignment: str | None) -> str:
         if (result := selection.take(participant)) is None:
             continue  # uploaded untouched, the row would flatten its comment
         if worksheet.cell(row, "open").casefold() in ("no", "nein"):
-            selection.leave_out(
-                participant, names[participant], "the grade is locked or overridden in Moodle"
-            )
+            selection.leave_out(participant, names[participant], "the grade is locked or overridden in Moodle")
             continue
         who, held = label(participant, names[participant]), worksheet.cell(row, "grade")
         grade = scaled(result, worksheet.maximum)
@@ -67,9 +65,7 @@ def export(book: Gradebook, to: Path, assignment: str | None) -> str:
         else:
             remarks.setdefault("No report, since Moodle takes files only for real groups", []).append(who)
         if held and parse_number(held) != round(grade, 2):
-            remarks.setdefault("This replaces grades that Moodle holds", []).append(
-                f"{who} {held} -> {grade:g}"
-            )
+            remarks.setdefault("This replaces grades that Moodle holds", []).append(f"{who} {held} -> {grade:g}")
         if without_ours(worksheet.cell(row, "comment")):
             remarks.setdefault("Earlier comments keep their text but lose their formatting", []).append(who)
 
@@ -82,9 +78,7 @@ def export(book: Gradebook, to: Path, assignment: str | None) -> str:
     lines = [f"{to}: grades out of {worksheet.maximum:g}. Students: {len(rows)}. Reports: {len(reports)}."]
     lines += [*selection.left_out(), *(f"{what}: {', '.join(who)}" for what, who in remarks.items())]
     if any(result.penalty for result in reports.values()):
-        lines.append(
-            "Late penalties are included. From Moodle 5.0, keep its own 'Grade penalties' switched off."
-        )
+        lines.append("Late penalties are included. From Moodle 5.0, keep its own 'Grade penalties' switched off.")
     key = sha256(selection.roster.content).hexdigest()
     if key in book.recall("moodle exports"):
         lines.append(
@@ -125,9 +119,7 @@ class _Worksheet:
             )
         self.maximum = maxima.pop()
         times = [self._modified(row) for row in self.rows.values()]
-        times += [
-            datetime.fromisoformat(student.submitted) for student in roster.students if student.submitted
-        ]
+        times += [datetime.fromisoformat(student.submitted) for student in roster.students if student.submitted]
         self.latest = max(filter(None, times), key=lambda time: time.replace(tzinfo=None), default=None)
 
     def cell(self, row: list[str], role: str) -> str:

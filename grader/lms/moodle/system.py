@@ -150,11 +150,7 @@ class Moodle:
             if hidden := self._assign.markingworkflow and not record:
                 record = self._current_grades().get((int(student.user), student.attempt))
             grade = record.points if record else student.grade
-            if (
-                hidden
-                and _stamp(record) not in ("", student.hidden_feedback)
-                and not same_grade(grade, delivery.grade)
-            ):
+            if hidden and _stamp(record) not in ("", student.hidden_feedback) and not same_grade(grade, delivery.grade):
                 raise Changed("the grade or its feedback was edited in the LMS during the push")
             require_unmoved(student, grade, _work(submission), delivery)
 
@@ -215,9 +211,7 @@ def _work(submission: replies.Submission | None) -> Work | None:
 
 def _stamp(grade: replies.Grade | None) -> str:
     """Empty where there can be no feedback. Merely opening the grading page leaves an unused record."""
-    if grade and (
-        grade.points is not None or (grade.grader or 0) > 0 or grade.timemodified > grade.timecreated
-    ):
+    if grade and (grade.points is not None or (grade.grader or 0) > 0 or grade.timemodified > grade.timecreated):
         return str(grade.timemodified)
     return ""
 

@@ -25,9 +25,7 @@ def obstacle() -> str | None:
     if platform.machine() not in ARCHITECTURES or sys.maxsize < 2**32:
         return f"isolation needs a 64-bit Python on x86_64 or aarch64, and this is {platform.machine()}"
     command = [sys.executable, "-P", "-S", "-c", _PROBE, str(bundled.PACKAGE.parent)]
-    probe = subprocess.run(
-        command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
-    )
+    probe = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
     if not probe.returncode:
         return None
     return probe.stderr.strip().rpartition("\n")[2] or f"the probe ended with status {probe.returncode}"

@@ -104,9 +104,7 @@ class Filter:
         self._code = ctypes.create_string_buffer(b"".join(struct.pack("=HBBI", *step) for step in code))
         self._program = struct.pack("HP", len(code), ctypes.addressof(self._code))
         self._call = syscalls.table(syscalls.OURS)["seccomp"]
-        self._flags = _NEW_LISTENER | (
-            _UNINTERRUPTED if landlock_version >= 2 else 0
-        )  # both since Linux 5.19
+        self._flags = _NEW_LISTENER | (_UNINTERRUPTED if landlock_version >= 2 else 0)  # both since Linux 5.19
 
     def install(self) -> int:
         """Gives the descriptor on which the filter asks the judge."""

@@ -100,9 +100,7 @@ def test_lines_and_arrows_are_tail_and_head(draw, arrow):
 
 
 def test_points_and_polygons(draw):
-    result = draw(
-        "plt.scatter(*A, label='a'); plt.plot(*A, 'o'); plt.fill([0, 1, 1], [0, 0, 1]); plt.legend()"
-    )
+    result = draw("plt.scatter(*A, label='a'); plt.plot(*A, 'o'); plt.fill([0, 1, 1], [0, 0, 1]); plt.legend()")
     (panel,) = result.figures[0].panels
     assert plain(panel.points) == [[[0, 3], [1, 4], [2, 5]]] * 2
     assert plain(panel.lines) == [[[0, 0], [1, 0], [1, 1], [0, 0]]]

@@ -223,9 +223,7 @@ def test_the_students_own_modules_are_imported_and_shown_in_problems(run):
         "lib/extra.py": "def main():\n    Q = 3",
         "pca/broken.py": "\nlambda = 1",
     }
-    script = (
-        "import random, steps\nX = random.own\nsteps.fail()\nfrom extra import main\nmain()\nimport broken"
-    )
+    script = "import random, steps\nX = random.own\nsteps.fail()\nfrom extra import main\nmain()\nimport broken"
     result = run(script, main="pca/work.py", files=files)
     assert values(result) == {"X": 1, "Q": 3}
     places = [(problem.kind, problem.file, problem.line) for problem in result.problems]

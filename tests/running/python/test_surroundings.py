@@ -135,6 +135,4 @@ def test_a_hidden_run_skips_assertions(run):
 def test_matplotlib_is_not_imported_for_a_script_without_it():
     script = b"import sys\nX = 'matplot' + 'lib' in sys.modules"
     with Runner(resolve().limits, isolate=False, fork=False) as runner:
-        assert values(runner.run(Program({"a.py": script}, "a.py"), Request(("X",), figures=True))) == {
-            "X": 0
-        }
+        assert values(runner.run(Program({"a.py": script}, "a.py"), Request(("X",), figures=True))) == {"X": 0}

@@ -41,13 +41,9 @@ def test_every_kind_of_na_is_nan(run):
 
 
 def test_functions_are_called_with_matrices_and_fail_one_by_one(run):
-    source = (
-        "first_row <- function(A, k, label) {\n  A[1, ] <- A[k, ]\n  list(row = A[1, ], label = label)\n}"
-    )
+    source = "first_row <- function(A, k, label) {\n  A[1, ] <- A[k, ]\n  list(row = A[1, ], label = label)\n}"
     matrix = np.arange(6.0).reshape(2, 3)
-    calls = tuple(
-        Call(key, ("absent", "first_row"), (matrix, k, "ü")) for key, k in (("a", 2), ("b", 9), ("c", 1))
-    )
+    calls = tuple(Call(key, ("absent", "first_row"), (matrix, k, "ü")) for key, k in (("a", 2), ("b", 9), ("c", 1)))
     result = run(source + "\nquit()", calls=(*calls, Call("d", ("t",), (matrix,))))
     assert plain(result.returns) == {
         "a": {"row": [3, 4, 5], "label": "ü"},

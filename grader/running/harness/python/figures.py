@@ -112,14 +112,10 @@ class Figures:
         def tight_layout(figure: Any, *arguments: Any, **options: Any) -> None:
             if figure in self._known:
                 names = ("pad", "h_pad", "w_pad", "rect")
-                self._known[figure].layout = {
-                    k: v for k, v in options.items() if k in names and v is not None
-                }
+                self._known[figure].layout = {k: v for k, v in options.items() if k in names and v is not None}
                 figure.stale = True
 
-        def subplots_adjust(
-            original: Callable[..., None], figure: Any, *arguments: Any, **options: Any
-        ) -> None:
+        def subplots_adjust(original: Callable[..., None], figure: Any, *arguments: Any, **options: Any) -> None:
             if figure in self._known and not self._busy:
                 self._known[figure].layout = None  # the later of the two decides
             original(figure, *arguments, **options)

@@ -29,9 +29,7 @@ class Code:
         source = self.lines[line - 1].strip()[:MAX_SOURCE_SHOWN] if 0 < line <= len(self.lines) else ""
         return self.cell.number, line + self.cell.first_line - 1, source
 
-    def problem(
-        self, kind: ProblemKind, message: str, line: int, subject: str = "", call: str = ""
-    ) -> Problem:
+    def problem(self, kind: ProblemKind, message: str, line: int, subject: str = "", call: str = "") -> Problem:
         return Problem(kind, message, self.file, *self.place(line), subject, call)
 
     def syntax_problem(self, error: SyntaxError) -> Problem:

@@ -36,9 +36,7 @@ def _measuring_less(figure: Any) -> Iterator[None]:
         if axes.name != "rectilinear":
             continue
         switches += [(spine, "_in_layout") for spine in axes.spines.values()]
-        switches += [
-            (axis, "_autolabelpos") for axis in (axes.xaxis, axes.yaxis) if not axis.get_label_text()
-        ]
+        switches += [(axis, "_autolabelpos") for axis in (axes.xaxis, axes.yaxis) if not axis.get_label_text()]
         if not axes.xaxis.get_tick_params().get("labeltop") and not axes.child_axes:
             switches.append((axes, "_autotitlepos"))
     before = [getattr(part, name, None) for part, name in switches]

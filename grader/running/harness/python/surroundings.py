@@ -158,9 +158,7 @@ def hide() -> None:
 
     def skip_assertions(module: ModuleType) -> None:
         for name in list(vars(module)):
-            if name.startswith("assert_") and not name.startswith(
-                ("assert_raises", "assert_warns", "assert_no")
-            ):
+            if name.startswith("assert_") and not name.startswith(("assert_raises", "assert_warns", "assert_no")):
                 setattr(module, name, lambda *arguments, **options: None)
 
     vars(builtins)["print"] = print_to_files

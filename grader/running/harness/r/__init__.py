@@ -65,8 +65,7 @@ def _job(script: Script, request: Request, folder: Path) -> dict[str, object]:
         "variables": list(request.variables),
         "data": {name: path.as_posix() for name, path in data.items()},
         "calls": [
-            {"key": call.key, "names": list(call.names), "arguments": list(call.arguments)}
-            for call in request.calls
+            {"key": call.key, "names": list(call.names), "arguments": list(call.arguments)} for call in request.calls
         ],
         "figures": request.figures,
         "hidden": request.hidden,

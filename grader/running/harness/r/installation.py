@@ -68,11 +68,7 @@ def find_r() -> Installation:
         binary,
         library,
         environment,
-        [
-            path
-            for path in (*own_folders, *package_folders, *linked, *beside, rscript)
-            if os.path.exists(path)
-        ],
+        [path for path in (*own_folders, *package_folders, *linked, *beside, rscript) if os.path.exists(path)],
     )
 
 
