@@ -253,12 +253,12 @@ def _(variances: Array) -> Array:
 
 @mistake("singular-values", of=variances)
 def _(X: Array) -> Array:
-    return np.linalg.svd(X, compute_uv=False)
+    return np.asarray(np.linalg.svd(X, compute_uv=False), dtype=float)
 
 
 @mistake("squared-singular-values", of=variances)
 def _(X: Array) -> Array:
-    return np.linalg.svd(X, compute_uv=False) ** 2
+    return np.asarray(np.linalg.svd(X, compute_uv=False) ** 2, dtype=float)
 
 
 @mistake("divided-by-n", of=variances)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from grader.course.submission import Contents, Notice
 from grader.errors import GraderError
 from grader.exercise.datasets import Dataset
-from grader.exercise.model import ANSWERS
+from grader.exercise.model import ANSWERS, Exercise
 from grader.grading.job import Job
 from grader.grading.keys import stamp
 from grader.grading.own_data import OTHER_DATA, STAMP
@@ -18,6 +18,7 @@ from grader.marking import prints
 from grader.marking.key import Key, call_key
 from grader.marking.mark import mark, unmarked
 from grader.marking.result import Note, Result
+from grader.marking.values import UNEXPLAINED
 from grader.running.records import Call, LanguageMissing, Program, Request, Run
 from grader.running.runner import Runner
 
@@ -72,12 +73,18 @@ class Assessor:
 
     def _result(self, student: str, program: Program, key: Key, *, own_form: bool) -> Result:
         request = self._request if self._job.per_student else self._shared_request
-        given = self._runner.run(program, request(key, key.given, own_form))
-        hidden: Run | None = None
-        if key.hidden:
-            hidden = Run(given.language)
-            if given.returns or given.values.keys() - {ANSWERS}:
-                hidden = self._runner.run(program, request(key, key.hidden, own_form))
+        asked = request(key, key.given, own_form)
+        if key.hidden is None:
+            return self._mark(student, key, self._runner.run(program, asked), None)
+        asked_hidden = request(key, key.hidden, own_form)
+        given, *encore = self._runner.run_with_encore(program, asked, asked_hidden)
+        if not (given.returns or given.values.keys() - {ANSWERS}):
+            return self._mark(student, key, given, Run(given.language))
+        if encore and _is_explained(result := self._mark(student, key, given, encore[0]), self._exercise):
+            return result
+        return self._mark(student, key, given, self._runner.run(program, asked_hidden))
+
+    def _mark(self, student: str, key: Key, given: Run, hidden: Run | None) -> Result:
         own_prints = prints.of_data(self._exercise, key.given.world) if self._job.per_student else ()
         typed_prints = prints.of_run(self._exercise, given) if self._job.per_student or self._job.has_roster else ()
         return replace(mark(key, student, given, hidden), typed_prints=typed_prints, own_prints=own_prints)
@@ -120,6 +127,15 @@ class Assessor:
     def _note(self, notice: Notice) -> Note:
         values = {name: as_code(value) for name, value in notice.values.items()}
         return Note(notice.code, self._say(f"intake.{notice.code}", **values), holds=notice.holds)
+
+
+def _is_explained(result: Result, exercise: Exercise) -> bool:
+    """Each result is right, absent, or has a mistake that fits both data sets: a disturbed run cannot give that."""
+    return not any(
+        task.verdict == "pending" or (task.verdict == "incorrect" and set(task.mistakes) <= set(UNEXPLAINED.values()))
+        for task in result.tasks
+        if task.id in exercise.steps
+    )
 
 
 def _argument(value: Any) -> Any:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -62,7 +62,7 @@ def outlines(panel: Panel, expected: Numbers, rule: Rule) -> Iterator[int]:
                 yield number
             elif at.any(axis=1).all():
                 corners = at.argmax(axis=1).tolist()
-                strokes |= {frozenset(side) for side in zip(corners, corners[1:], strict=False) if side[0] != side[1]}
+                strokes |= {frozenset(side) for side in pairwise(corners) if side[0] != side[1]}
     if len(strokes) >= len(expected):
         yield len(panel.lines) + hash(expected.tobytes()) % 2**32
 

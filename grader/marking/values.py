@@ -14,16 +14,16 @@ from grader.marking.result import Exhibit, TaskResult
 from grader.marking.slips import Slip
 from grader.marking.voice import Voice
 
-_CODES = {"pasted": "given-data-only", "given_only": "given-data-only", "made_up": "ignores-data"}
+UNEXPLAINED = {"pasted": "given-data-only", "given_only": "given-data-only", "made_up": "ignores-data"}
 
 
 def mark_value(task: Task, judge: Judge, voice: Voice) -> TaskResult:
     finding = judge.findings[task.id]
     codes = tuple(slip.code for slip in finding.slips)
-    if finding.reason in _CODES:
-        codes = (_CODES[finding.reason],)
+    if finding.reason in UNEXPLAINED:
+        codes = (UNEXPLAINED[finding.reason],)
     elif finding.reason == "built_on_void" and finding.right_on_given:
-        codes = (_CODES["pasted"],)
+        codes = (UNEXPLAINED["pasted"],)
     explained = voice.hints or finding.verdict in ("missing", "pending", "carried")
     return TaskResult(
         id=task.id,
@@ -136,8 +136,8 @@ def _advice(task: Task, finding: Finding, judge: Judge, voice: Voice) -> str:
                 voice.text(text.advice),
                 voice.text(text.r if voice.programming == "r" else text.python),
             ]
-    if finding.reason in _CODES:
-        parts.append(voice(f"slip_advice.{_CODES[finding.reason]}"))
+    if finding.reason in UNEXPLAINED:
+        parts.append(voice(f"slip_advice.{UNEXPLAINED[finding.reason]}"))
     if not parts and finding.reason in ("differs", "shape", "flaw", "absent"):
         parts.append(voice.text(task.hint))
     return " ".join(filter(None, parts))

@@ -6,13 +6,15 @@ import struct
 import sys
 import tempfile
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple, NoReturn
 
 import numpy as np
 
 from grader.running import packing, scratch
-from grader.running.events import Cell, Harness, Script
+from grader.running.events import Cell, Encore, Harness, Script
 from grader.running.records import Problem, Request
 from grader.running.wire import Sender
 
@@ -95,21 +97,34 @@ def enter(folder: str, allowance: Allowance) -> None:
             resource.setrlimit(kind, (value, value + (kind == resource.RLIMIT_CPU)))
 
 
-def execute(harness: Harness, script: Script, request: Request, sender: Sender) -> NoReturn:
+def execute(harness: Harness, script: Script, request: Request, sender: Sender, link: int | None = None) -> NoReturn:
+    """Over `link`, the judge may ask for an encore: the same script on the hidden data."""
+    gc.set_threshold(20_000)  # a short script ends before a first collection would
     gc.enable()
-    streams = sys.stdout, sys.stderr
+    process = os.getpid()
     try:
-        try:
-            harness.execute(script, request, sender)
-        except MemoryError:
-            sender.problem(Problem("memory", file=script.file))
-        except (SystemExit, KeyboardInterrupt):
-            sender.problem(Problem("exit", file=script.file))
-        except BaseException:
-            sender.fault(traceback.format_exc(limit=-3))
-        for stream in streams:
-            with suppress(Exception):
-                stream.flush()
-        sender.done()
+        encore = _perform(partial(harness.execute, script, request, sender), script, sender)
+        if encore and link is not None and os.getpid() == process:
+            os.write(link, b"\0")
+            _, request, allowance = read_order(link)
+            sender.begin(request, allowance.result_bytes)
+            _perform(partial(encore, request), script, sender)
     finally:
         os._exit(0)  # no waiting for the student's threads, and no time spent tearing modules down
+
+
+def _perform(run: Callable[[], Encore | None], script: Script, sender: Sender) -> Encore | None:
+    streams, encore = (sys.stdout, sys.stderr), None
+    try:
+        encore = run()
+    except MemoryError:
+        sender.problem(Problem("memory", file=script.file))
+    except (SystemExit, KeyboardInterrupt):
+        sender.problem(Problem("exit", file=script.file))
+    except BaseException:
+        sender.fault(traceback.format_exc(limit=-3))
+    for stream in streams:
+        with suppress(Exception):
+            stream.flush()
+    sender.done()
+    return encore

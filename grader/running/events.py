@@ -1,5 +1,6 @@
 """What a harness, inside the student's process, is given and what it may say back."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -42,6 +43,10 @@ class Sink(Protocol):
     def names(self, top_level: list[str], inside_functions: dict[str, str]) -> None: ...
 
 
+Encore = Callable[[Request], None]
+"""Runs the script once more in the same process, on the hidden data and with the same sink."""
+
+
 class Harness(Protocol):
     """A language. Its module in `running/harness/` has these functions."""
 
@@ -54,5 +59,5 @@ class Harness(Protocol):
     def readable_paths(self) -> list[str]:
         """Where the language and its packages are installed."""
 
-    def execute(self, script: Script, request: Request, sink: Sink) -> None:
+    def execute(self, script: Script, request: Request, sink: Sink) -> Encore | None:
         """In the student's process, whose working directory holds the student's and the data files."""

@@ -90,8 +90,8 @@ class ForkServer:
                 self._sandbox.enter(link, greeting)
             else:
                 os.write(link, greeting)
-            os.close(link)
-            child.execute(self._harness, script, request, wire.Sender(results, request, allowance.result_bytes))
+            os.set_inheritable(link, False)
+            child.execute(self._harness, script, request, wire.Sender(results, request, allowance.result_bytes), link)
         except BaseException as error:
             os.write(link, repr(error).encode())
         finally:

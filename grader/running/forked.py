@@ -2,10 +2,9 @@
 
 import fcntl
 import os
-import select
 import signal
 import socket
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
@@ -18,10 +17,10 @@ from grader.running.launch import Worker
 from grader.running.meter import Meter
 from grader.running.outcome import START_SECONDS, Outcome, WorkerLost, failure, order_for
 from grader.running.records import Program, Request, Run
+from grader.running.watch import PIPE_BYTES, Watch, poller
 from grader.settings import Limits
 
-_PIPE_BYTES = 1 << 20
-_QUIET_MS = 25  # most runs end within this, and are read at one go instead of waking the judge per frame
+_SMALL_ORDER = PIPE_BYTES // 8
 
 
 class ForkedRuns:
@@ -31,14 +30,16 @@ class ForkedRuns:
         self.reusable = True
         with suppress(ConnectionError):  # it has said why already
             worker.control.send(packing.encode((isolate, list(map(bytes, protected)))))
-        if not self._poller(worker.control.fileno()).poll(START_SECONDS * 1000):
+        if not poller(worker.control.fileno()).poll(START_SECONDS * 1000):
             raise self._lost()
         kind, message = self._receive()
         if kind != "ready":
             raise failure(kind, message)
 
-    def run(self, script: Script, program: Program, request: Request) -> Run:
+    def run(self, script: Script, program: Program, request: Request, encore: Request | None) -> list[Run]:
+        """One Run, and a second if the process could take the encore."""
         outcome = Outcome(script, request, self._limits)
+        runs: list[Run] = []
         with ExitStack() as stack:
             link, results, output = self._fork(script, request.hidden, stack)
             given = scratch.fill(self._worker.folder, program.files, request.data)
@@ -46,23 +47,32 @@ class ForkedRuns:
             pid, listener = self._start(link, order, stack)
             meter = Meter(pid, self._limits, self._worker.folder, given)
             gate = None if listener is None else Gate(listener, pid, self._limits.processes)
-            readers: dict[int, Callable[[bytes], None]] = {results: outcome.results.feed}
-            if output is not None:
-                readers[output] = outcome.printed
+            watch = Watch(pid, self._worker.control.fileno(), results, output, gate, meter)
+            small = len(order) < _SMALL_ORDER
             try:
-                exit_code = self._watch(pid, readers, gate, meter, outcome, quiet=len(order) < _PIPE_BYTES / 8)
+                # An encore saves a fork, which matters only beside a short run. A thread would disturb it.
+                if encore and gate and small and watch.until_idle(outcome, link) and gate.is_alone and meter.is_early:
+                    runs.append(outcome.finish(0, meter))  # sealed before the process sees any hidden data
+                    outcome = Outcome(script, encore, self._limits)
+                    _offer(link, order_for(script, encore, self._limits))
+                with suppress(OSError):
+                    link.shutdown(socket.SHUT_WR)
+                watch.until_end(outcome, quiet=small)
+                exit_code: int = self._receive()[1]
+                watch.drain(outcome)
             except BaseException:
-                _kill(pid)
+                watch.kill()
                 raise
         if gate and exit_code == -signal.SIGKILL and not (gate.signalled or outcome.ended_by_judge):
             raise WorkerLost("The system ended the run, perhaps for lack of memory. Try fewer --jobs.")
-        run = outcome.finish(exit_code, meter)
+        if not runs or (outcome.results.done and outcome.results.fault() is None):
+            runs.append(outcome.finish(exit_code, meter))
         try:
             scratch.empty(self._worker.folder)
             self.reusable = self._folder_state() == self._pristine
         except OSError:
             self.reusable = False
-        return run
+        return runs
 
     def _folder_state(self) -> tuple[int, ...]:
         """The folder is used again only if no trace of a run is left, not even in its size."""
@@ -78,7 +88,7 @@ class ForkedRuns:
                 theirs.callback(os.close, other)
                 os.set_blocking(ours, False)
                 with suppress(OSError):
-                    fcntl.fcntl(ours, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
+                    fcntl.fcntl(ours, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
                 return ours, other
 
             link, their_link = socket.socketpair()
@@ -114,49 +124,6 @@ class ForkedRuns:
             raise failure("fault", greeting.decode(errors="replace"))
         return int(greeting), descriptors[0] if descriptors else None
 
-    def _watch(
-        self,
-        pid: int,
-        readers: dict[int, Callable[[bytes], None]],
-        gate: Gate | None,
-        meter: Meter,
-        outcome: Outcome,
-        quiet: bool,
-    ) -> int:
-        control = self._worker.control.fileno()
-        poller = self._poller(control, *([gate.listener] if gate else []))
-        if quiet:
-            poller.poll(_QUIET_MS)
-        for descriptor in readers:
-            poller.register(descriptor, select.POLLIN)
-        while not outcome.ended_by_judge:
-            events = dict(poller.poll(meter.until_due() * 1000))
-            if control in events:
-                break
-            for descriptor, event in events.items():
-                if not event & select.POLLIN:
-                    poller.unregister(descriptor)
-                elif descriptor in readers:
-                    readers[descriptor](os.read(descriptor, _PIPE_BYTES))
-                elif gate and not gate.answer():
-                    outcome.stopped = "processes"
-            if not outcome.stopped and not meter.until_due():
-                outcome.stopped = meter.exceeded()
-        else:
-            _kill(pid)
-        exit_code: int = self._receive()[1]
-        for descriptor, take in readers.items():
-            with suppress(BlockingIOError):
-                take(os.read(descriptor, _PIPE_BYTES))
-        return exit_code
-
-    @staticmethod
-    def _poller(*descriptors: int) -> "select.poll":
-        poller = select.poll()
-        for descriptor in descriptors:
-            poller.register(descriptor, select.POLLIN)
-        return poller
-
     def _receive(self) -> Any:
         for _ in range(2):  # a worker that left our message unread causes one error ahead of its last words
             with suppress(ConnectionError):
@@ -166,11 +133,13 @@ class ForkedRuns:
 
     def _lost(self) -> WorkerLost:
         log, pipe = b"", self._worker.process.stdout
-        if pipe and self._poller(pipe.fileno()).poll(0):
+        if pipe and poller(pipe.fileno()).poll(0):
             log = os.read(pipe.fileno(), 1 << 16)
         return WorkerLost(f"The worker stopped. {log[-1000:].decode(errors='replace')}".strip())
 
 
-def _kill(leader: int) -> None:
-    with suppress(ProcessLookupError):
-        os.killpg(leader, signal.SIGKILL)
+def _offer(link: socket.socket, order: bytes) -> None:
+    """Without waiting: a process that only pretends to be ready must not hold the judge up."""
+    link.setblocking(False)
+    with suppress(OSError):
+        link.send(order)

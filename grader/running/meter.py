@@ -43,6 +43,11 @@ class Meter:
         self._elapsed = self._charged = 0.0
         self._cpu: float | None = None
 
+    @property
+    def is_early(self) -> bool:
+        """So little of the time is used that the rest is as good as a new limit."""
+        return self._charged < min(0.25, self._limits.seconds / 4)
+
     def until_due(self) -> float:
         return max(0.0, self._sampled + TICK - time.monotonic())
 

@@ -55,6 +55,14 @@ class Runner:
 
     def run(self, program: Program, request: Request) -> Run:
         """Whatever the program does is in the Run. Raises RunnerFault for what is not its fault."""
+        return self.run_with_encore(program, request, None)[0]
+
+    def run_with_encore(self, program: Program, request: Request, encore: Request | None) -> list[Run]:
+        """Also a second Run, if the same process can take the hidden request: that costs a quarter of a fork.
+
+        The first Run is sealed by then. The second may be disturbed by what the first has changed, such as a
+        cache file, so it must not be held against the student.
+        """
         from grader.running.formats import UnreadableScript, read_script
         from grader.running.outcome import WorkerLost
         from grader.running.records import Problem, Run, RunnerFault
@@ -66,19 +74,19 @@ class Runner:
             script = self._last_read[1]
         except UnreadableScript as error:
             language: Language = "r" if program.main.lower().endswith((".r", ".rmd")) else "python"
-            return Run(language, problems=[Problem("unreadable", str(error), program.main)])
+            return [Run(language, problems=[Problem("unreadable", str(error), program.main)])]
         try:
             try:
-                return self._attempt(script, program, request)
+                return self._attempt(script, program, request, encore)
             except WorkerLost:
-                return self._attempt(script, program, request)
+                return self._attempt(script, program, request, encore)
         except OSError as error:
             raise RunnerFault(
                 f"The submission could not be run: {error}. Check the free memory, and the space in the "
                 "folder for temporary files."
             ) from error
 
-    def _attempt(self, script: Script, program: Program, request: Request) -> Run:
+    def _attempt(self, script: Script, program: Program, request: Request, encore: Request | None) -> list[Run]:
         from grader.running.records import LanguageMissing
 
         language, reusable = script.language, False
@@ -88,9 +96,9 @@ class Runner:
             session = self._session(language)
             if not self._fork and not request.hidden:  # the hidden run's process can load meanwhile
                 self._spares[language] = launch.start(language, fork=False)
-            run = session.run(script, program, request)
+            runs = session.run(script, program, request, encore)
             reusable = session.reusable
-            return run
+            return runs
         except LanguageMissing as error:
             self._missing[language] = str(error)
             raise

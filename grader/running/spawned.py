@@ -23,7 +23,7 @@ class SpawnedRun:
         self._greeted, self._ended = Event(), Event()
         self._greeting = b""
 
-    def run(self, script: Script, program: Program, request: Request) -> Run:
+    def run(self, script: Script, program: Program, request: Request, _encore: Request | None) -> list[Run]:
         process = self._worker.process
         assert process.stdin and process.stdout and process.stderr
         outcome = Outcome(script, request, self._limits)
@@ -49,7 +49,7 @@ class SpawnedRun:
         exit_code = process.wait()
         threads[1].join(5)
         threads[2].join(0.5)  # a process that the student's code started may keep the pipe open
-        return outcome.finish(exit_code, meter)
+        return [outcome.finish(exit_code, meter)]
 
     def _await_greeting(self) -> None:
         for _ in range(START_SECONDS):

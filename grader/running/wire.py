@@ -48,6 +48,9 @@ class Sender:
 
     def __init__(self, descriptor: int, request: Request, result_bytes: int) -> None:
         self._descriptor, self._pid = descriptor, os.getpid()
+        self.begin(request, result_bytes)
+
+    def begin(self, request: Request, result_bytes: int) -> None:
         self._variables, self._calls = request.variables, [call.key for call in request.calls]
         self._budget = _Budget(result_bytes)
         self._figures: dict[int, int] = {}

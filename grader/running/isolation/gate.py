@@ -24,6 +24,11 @@ class Gate:
         self.signalled = False
         self._at_most = 1  # tasks alive; counted anew only when this reaches the limit
 
+    @property
+    def is_alone(self) -> bool:
+        """The run has never started a thread or a process."""
+        return self._at_most == 1
+
     def answer(self) -> bool:
         """Answers one waiting call. False if it asks for more processes than the limit allows."""
         call = bytearray(_CALL.size)

@@ -6,7 +6,7 @@ import sys
 import sysconfig
 from importlib import import_module
 
-from grader.running.events import Script, Sink
+from grader.running.events import Encore, Script, Sink
 from grader.running.harness.python import preloading, surroundings
 from grader.running.harness.python.figures import Figures
 from grader.running.harness.python.paths import Paths
@@ -34,19 +34,30 @@ def readable_paths() -> list[str]:
     return [path for path in dict.fromkeys(installed) if os.path.exists(path)]
 
 
-def execute(script: Script, request: Request, sink: Sink) -> None:
+def execute(script: Script, request: Request, sink: Sink) -> Encore | None:
     """Changes the process for good, so each process runs one script."""
     session = Session(script, request, sink)
     paths = Paths(session.root, request.data)
     paths.install()
     surroundings.furnish(vars(session.module), request.data, session.problems)
-    surroundings.fix_randomness()
-    if request.hidden:
-        surroundings.hide()
     figures = Figures(sink if request.figures and not request.hidden else None, paths, session.problems)
     figures.install()
-    session.run(after_cell=figures.show_all)
-    figures.show_all()
-    figures.stop()  # what a function draws when we call it is not the student's figure
-    for call in request.calls:
-        session.call(call)
+
+    def perform(request: Request) -> None:
+        surroundings.fix_randomness()
+        if request.hidden:
+            surroundings.hide()
+        session.run(after_cell=figures.show_all)
+        figures.show_all()
+        figures.stop()  # what a function draws when we call it is not the student's figure
+        for call in request.calls:
+            session.call(call)
+
+    def encore(hidden: Request) -> None:
+        paths.replace_data(hidden.data)
+        request.data.update(hidden.data)  # what Colab's stand-in uploads
+        session.start_over(hidden)
+        perform(hidden)
+
+    perform(request)
+    return None if session.has_modules else encore  # those would keep what they have read

@@ -20,6 +20,12 @@ class Paths:
         self._moved: dict[str, str] = {}
         self._makedirs, self._mkdir = os.makedirs, os.mkdir
 
+    def replace_data(self, data: Mapping[str, bytes]) -> None:
+        os.chdir(self._root)
+        for name, content in data.items():
+            with io.FileIO(os.path.join(self._root, name), "w") as file:
+                file.write(content)
+
     def for_reading(self, path: Any) -> Any:
         text = _text(path)
         if text is None:

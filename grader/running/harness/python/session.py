@@ -45,10 +45,22 @@ class Session:
         self._checkpoints = Checkpoints(self._results, sink)
         self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if script.notebook else 0
         self._process = os.getpid()
+        self._furnished: dict[str, object] = {}
         self._reserve = mmap.mmap(-1, _RESERVE_BYTES)  # given back when memory runs out, to report with
-        self._has_modules = find_own_modules(self.root, self.path, self._compile_module)
+        self.has_modules = find_own_modules(self.root, self.path, self._compile_module)
+
+    def start_over(self, request: Request) -> None:
+        """For another run in this process, with none of the script's variables."""
+        namespace = vars(self.module)
+        namespace.clear()
+        namespace.update(self._furnished)
+        self._request = request
+        self._results = Results(request.variables, namespace, self._sink)
+        self._checkpoints = Checkpoints(self._results, self._sink)
+        self._flags &= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 
     def run(self, after_cell: Callable[[], None]) -> None:
+        self._furnished = vars(self.module).copy()
         sys.modules["__main__"] = self.module
         sys.argv = [self._script.file]
         with warnings.catch_warnings(action="ignore"):  # about escapes such as "\lambda"
@@ -111,7 +123,7 @@ class Session:
     def _leave_out_drawing(self, cells: list[Code]) -> None:
         if not any("matplotlib" in code.cell.source or "seaborn" in code.cell.source for code in cells):
             return
-        if self._has_modules:  # they may draw too, or read the script's variables
+        if self.has_modules:  # they may draw too, or read the script's variables
             return
         needed = {*self._request.variables, *(name for call in self._request.calls for name in call.names)}
         with suppress(RecursionError):
