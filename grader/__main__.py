@@ -1,6 +1,6 @@
 import sys
 
-from grader.cli.main import main
+from grader.cli.main import command
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(command())

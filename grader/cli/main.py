@@ -1,6 +1,7 @@
 """The `grader` command. Each subcommand is a module with `add_arguments` and `run`, imported only if used."""
 
 import argparse
+import gc
 import os
 import sys
 from importlib import import_module
@@ -24,6 +25,14 @@ COMMANDS = {
     "handout": "write what students get",
     "doctor": "say what this machine can run and guarantee",
 }
+
+
+def command() -> int:
+    """The program. Most of a short command's objects are modules, which no collection would free."""
+    gc.set_threshold(100_000)
+    code = main()
+    gc.freeze()
+    return code
 
 
 def main(argv: list[str] | None = None) -> int:

@@ -6,6 +6,7 @@ Pickle is safe on these pipes, since student code never holds an end of them.
 
 from __future__ import annotations
 
+import gc
 import os
 import pickle
 import signal
@@ -152,6 +153,7 @@ def _end(judges: list[_Judge], lock: threading.Lock) -> None:
 
 def serve() -> None:
     """A judge's life: a Brief, then a Ruling for each Case. None asks for a check of the data."""
+    gc.set_threshold(100_000)  # or loading pandas would be one collection after another
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a solver may print
     inbox: SimpleQueue[Any] = SimpleQueue()
