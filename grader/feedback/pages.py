@@ -6,14 +6,16 @@ from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from grader import __version__
 from grader.exercise.sheet import Sheet
 from grader.feedback import typeset
 from grader.feedback.markup import plain_lines, to_plain
 from grader.feedback.wording import SIGNS, words
 from grader.files.bundled import TEMPLATES
+from grader.files.cache import cache_folder
 
 
 def render(template: str, sheet: Sheet, **values: object) -> str:
@@ -31,7 +33,9 @@ class _Unindented(FileSystemLoader):
 
 @cache
 def _environment(language: str) -> Environment:
+    compiled = cache_folder(f"templates-{__version__}")
     environment = Environment(
+        bytecode_cache=FileSystemBytecodeCache(str(compiled)) if compiled else None,
         loader=_Unindented(TEMPLATES),
         autoescape=True,
         finalize=_harmless,

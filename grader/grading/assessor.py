@@ -91,9 +91,10 @@ class Assessor:
 
     def _request(self, key: Key, data: Dataset, own_form: bool) -> Request:
         tasks, hidden = self._exercise.file.tasks, data.world.hidden
-        functions = {name for task in tasks if task.call for name in task.variables}
+        # Functions are called, not fetched, and questions are marked on the given data only.
+        unwanted = {name for task in tasks if task.call for name in task.variables} | ({ANSWERS} if hidden else set())
         return Request(
-            variables=tuple(name for name in self._exercise.variables if name not in functions),
+            variables=tuple(name for name in self._exercise.variables if name not in unwanted),
             data=self._job.keys.files(data, own_form=own_form),
             calls=tuple(
                 Call(call_key(task, case), task.variables, tuple(map(_argument, key.arguments(task, case))))

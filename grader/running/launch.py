@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from grader.files.cache import cache_folder
 from grader.running import scratch
 
 _BOOT = "import sys; sys.path[:] = sys.argv[3:]; from grader.running.worker import main; main()"
@@ -131,10 +132,7 @@ def _environment(root: Path) -> dict[str, str]:
 
 def _font_cache(fallback: Path) -> Path:
     """Kept between commands, since listing the fonts takes seconds. An isolated run can only read it."""
-    with suppress(OSError, RuntimeError):
-        folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "grader", "matplotlib")
-        folder.mkdir(parents=True, exist_ok=True)
-        if os.access(folder, os.W_OK):
-            return folder.resolve()
+    if folder := cache_folder("matplotlib"):
+        return folder
     (fallback / "matplotlib").mkdir()
     return fallback / "matplotlib"

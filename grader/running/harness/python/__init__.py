@@ -4,6 +4,8 @@ import os
 import site
 import sys
 import sysconfig
+from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 
 from grader.running.events import Encore, Script, Sink
@@ -43,11 +45,11 @@ def execute(script: Script, request: Request, sink: Sink) -> Encore | None:
     figures = Figures(sink if request.figures and not request.hidden else None, paths, session.problems)
     figures.install()
 
-    def perform(request: Request) -> None:
+    def perform(request: Request, run: Callable[[Callable[[], None]], None]) -> None:
         surroundings.fix_randomness()
         if request.hidden:
             surroundings.hide()
-        session.run(after_cell=figures.show_all)
+        run(figures.show_all)
         figures.show_all()
         figures.stop()  # what a function draws when we call it is not the student's figure
         for call in request.calls:
@@ -56,8 +58,7 @@ def execute(script: Script, request: Request, sink: Sink) -> Encore | None:
     def encore(hidden: Request) -> None:
         paths.replace_data(hidden.data)
         request.data.update(hidden.data)  # what Colab's stand-in uploads
-        session.start_over(hidden)
-        perform(hidden)
+        perform(hidden, partial(session.run_again, hidden))
 
-    perform(request)
+    perform(request, session.run)
     return None if session.has_modules else encore  # those would keep what they have read

@@ -39,14 +39,15 @@ class Checkpoints:
         setattr(builtins, _HOOK, self._reach)
 
     def start(self, code: Code, statement: ast.stmt) -> None:
-        self._sink.at(*code.place(statement.lineno))
-        if isinstance(statement, LOOPS):
-            self._results.send_names()
+        if self._results.streaming:
+            self._sink.at(*code.place(statement.lineno))
+            if isinstance(statement, LOOPS):
+                self._results.send_names()
 
     def finish(self, code: Code, statement: ast.stmt) -> None:
         for edit in self._results.edits:
             edit.done |= edit.statement is statement
-        self._results.send(self._touched(code, statement))
+        self._results.send(self._touched(code, statement) if self._results.streaming else None)
 
     def insert(self, code: Code, statement: ast.stmt) -> None:
         """Changes a top-level statement in place."""

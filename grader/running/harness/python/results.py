@@ -28,10 +28,19 @@ class Results:
         self._current: dict[str, Any] = {}
         self._sent: dict[str, Hashable] = {}
         self._names_sent: object = None
+        self.streaming = True  # else values are only tracked, and sent at the end
+
+    def start_over(self) -> None:
+        """For a run that counts only if it reaches its end."""
+        for known in (*self._bound, self._latest, self._current, self._sent):
+            known.clear()
+        self.main_locals, self.edits, self.streaming = {}, [], False
 
     def send(self, touched: Container[str] | None = None) -> None:
         """Send what has changed. Only the `touched` variables (None: all) may have changed in place."""
         rebound = self._rebind()
+        if not self.streaming:
+            return
         for name, thing in self._current.items():
             small = type(thing) is np.ndarray and thing.size <= _ALWAYS_COMPARED
             if touched is None or name in rebound or name in touched or small:

@@ -7,6 +7,7 @@ import inspect
 import linecache
 import mmap
 import os
+import re
 import sys
 import warnings
 from collections.abc import Callable
@@ -27,6 +28,7 @@ from grader.running.harness.python.values import is_placeholder, to_value
 from grader.running.records import Call, Request
 
 _RESERVE_BYTES = 16 << 20
+_DIFFERS_WHEN_HIDDEN = re.compile("assert|matplotlib|seaborn")
 
 
 class _Ended(Exception):
@@ -46,40 +48,47 @@ class Session:
         self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if script.notebook else 0
         self._process = os.getpid()
         self._furnished: dict[str, object] = {}
+        self._compiled: list[tuple[Code, ast.stmt, CodeType]] = []
         self._reserve = mmap.mmap(-1, _RESERVE_BYTES)  # given back when memory runs out, to report with
         self.has_modules = find_own_modules(self.root, self.path, self._compile_module)
-
-    def start_over(self, request: Request) -> None:
-        """For another run in this process, with none of the script's variables."""
-        namespace = vars(self.module)
-        namespace.clear()
-        namespace.update(self._furnished)
-        self._request = request
-        self._results = Results(request.variables, namespace, self._sink)
-        self._checkpoints = Checkpoints(self._results, self._sink)
-        self._flags &= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 
     def run(self, after_cell: Callable[[], None]) -> None:
         self._furnished = vars(self.module).copy()
         sys.modules["__main__"] = self.module
         sys.argv = [self._script.file]
-        with warnings.catch_warnings(action="ignore"):  # about escapes such as "\lambda"
-            cells = [self._parse(index, cell) for index, cell in enumerate(self._script.cells, 1)]
-        if answers.NAME in self._request.variables:
-            self._results.edits = [edit for code in cells for edit in answers.find_edits(code)]
-            self._results.send_literals()
-        if self._request.hidden:
-            self._leave_out_drawing(cells)
-        last = next((code.statements[-1] for code in reversed(cells) if code.statements), None)
-        try:
-            for code in cells:
-                self._run_cell(code, last)
-                if self._script.notebook:
-                    after_cell()
-        except _Ended:
-            pass
+        with suppress(_Ended):
+            self._run_cells(after_cell)
         self._results.send()
         self._results.send_names()
+
+    def run_again(self, hidden: Request, after_cell: Callable[[], None]) -> None:
+        """In the same process, with none of the script's variables."""
+        vars(self.module).clear()
+        vars(self.module).update(self._furnished)
+        self._request = hidden
+        self._results.start_over()
+        with suppress(_Ended):
+            if any(_DIFFERS_WHEN_HIDDEN.search(cell.source) for cell in self._script.cells):
+                self._run_cells(after_cell)
+            else:
+                for code, statement, compiled in self._compiled:
+                    self._run_statement(code, statement, compiled, is_last=False)
+        self._results.streaming = True
+        self._results.send()
+
+    def _run_cells(self, after_cell: Callable[[], None]) -> None:
+        with warnings.catch_warnings(action="ignore"):  # about escapes such as "\lambda"
+            cells = [self._parse(index, cell) for index, cell in enumerate(self._script.cells, 1)]
+        if self._request.hidden:
+            self._leave_out_drawing(cells)
+        elif answers.NAME in self._request.variables:
+            self._results.edits = [edit for code in cells for edit in answers.find_edits(code)]
+            self._results.send_literals()
+        last = next((code.statements[-1] for code in reversed(cells) if code.statements), None)
+        for code in cells:
+            self._run_cell(code, last)
+            if self._script.notebook:
+                after_cell()
 
     def call(self, call: Call) -> None:
         scopes = (vars(self.module), self._results.main_locals)
@@ -145,6 +154,7 @@ class Session:
                 self.problems.add(code.problem("syntax", "the code is nested too deeply", statement.lineno))
                 return
             self._flags |= compiled.co_flags & __future__.annotations.compiler_flag
+            self._compiled.append((code, statement, compiled))
             self._run_statement(code, statement, compiled, is_last=statement is last)
 
     def _compile(self, code: Code, statements: list[ast.stmt], flags: int) -> CodeType:

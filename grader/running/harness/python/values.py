@@ -28,6 +28,8 @@ def is_placeholder(thing: object) -> bool:
 
 def to_value(thing: object) -> Value:
     """The result may share memory with the object."""
+    if type(thing) is np.ndarray and thing.dtype == np.float64 and thing.size <= MAX_NUMBERS:
+        return thing  # by far the commonest, and asked after every statement
     try:
         return _Converter().convert(thing, ())
     except (_TooLarge, MemoryError):
