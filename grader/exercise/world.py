@@ -15,6 +15,7 @@ Influence = frozenset[str | Version]
 Memo = dict[tuple[str, Influence], Any]
 AS_REFERENCE = object()  # pins a step to its reference value, whatever is pinned or swapped before it
 _NONE: Influence = frozenset()
+_LARGEST_KEPT = 1 << 20  # bytes
 
 
 class World:
@@ -52,11 +53,14 @@ class World:
             own = self.solver.steps[version.step]
             inputs = [apply(own) if need == version.step else get(need) for need in version.needs]
             influence = _NONE.union(*(origin for _, origin in inputs), () if version is own else {version})
-            for_everyone = len(influence) <= 1 and not any(isinstance(origin, str) for origin in influence)
-            store = self._shared if for_everyone else memo
-            if (version.step, influence) not in store:
-                store[version.step, influence] = _call(version, [value for value, _ in inputs])
-            return store[version.step, influence], influence
+            key = version.step, influence
+            if key not in self._shared and key not in memo:
+                value = _call(version, [value for value, _ in inputs])
+                # A single mistake on the reference is the same for every student, and is kept unless it is large.
+                common = len(influence) == 1 and isinstance(next(iter(influence)), Version)
+                kept = not influence or (common and getattr(value, "nbytes", 0) <= _LARGEST_KEPT)
+                (self._shared if kept else memo)[key] = value
+            return (self._shared if key in self._shared else memo)[key], influence
 
         return get(step)
 

@@ -21,6 +21,7 @@ from grader.running.wire import Sender
 if sys.platform != "win32":
     import resource
 
+GREETING_BYTES = 10  # fixed, since a quick run may have more to say before the judge has read it
 _LENGTH = struct.Struct("<Q")
 
 

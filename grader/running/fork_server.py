@@ -85,7 +85,7 @@ class ForkServer:
             os.set_inheritable(results, False)
             script, request, allowance = child.read_order(link)
             child.enter(self._folder, allowance)
-            greeting = b"%d" % os.getpid()
+            greeting = b"%0*d" % (child.GREETING_BYTES, os.getpid())
             if self._sandbox:
                 self._sandbox.enter(link, greeting)
             else:

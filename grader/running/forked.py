@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.running import packing, scratch
+from grader.running.child import GREETING_BYTES
 from grader.running.events import Script
 from grader.running.hints import package_hints
 from grader.running.isolation.gate import Gate
@@ -113,7 +114,7 @@ class ForkedRuns:
         link.settimeout(START_SECONDS)
         try:
             link.sendall(order)
-            greeting, descriptors, _, _ = socket.recv_fds(link, 4096, 1)
+            greeting, descriptors, _, _ = socket.recv_fds(link, GREETING_BYTES, 1)
         except OSError:
             raise self._lost() from None
         for descriptor in descriptors:
@@ -121,7 +122,7 @@ class ForkedRuns:
         if not greeting:
             raise self._lost()
         if not greeting.isdigit():
-            raise failure("fault", greeting.decode(errors="replace"))
+            raise failure("fault", (greeting + link.recv(4096)).decode(errors="replace"))
         return int(greeting), descriptors[0] if descriptors else None
 
     def _receive(self) -> Any:

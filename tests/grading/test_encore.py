@@ -1,0 +1,49 @@
+"""The hidden run may share the process of the given run. No mark and no report may show it."""
+
+import pytest
+
+from grader.course.submission import Contents
+from grader.exercise.loading import load_exercise
+from grader.grading.assessor import Assessor
+from grader.grading.job import Job
+from tests.pca import NUMERIC, lost, script
+
+READ = 'data = pd.read_csv("FADE_SAME.csv")'
+ONCE = {
+    "a cache file": "import os\nif not os.path.exists('c.pkl'):\n    pd.read_csv('FADE_SAME.csv').to_pickle('c.pkl')\n"
+    "data = pd.read_pickle('c.pkl')",
+    "a cache in a module": "data = vars(np).setdefault('kept', pd.read_csv('FADE_SAME.csv'))",
+    "a folder made once": f"import os\ndef load():\n    os.mkdir('out')\n    return pd.read_csv('FADE_SAME.csv')\n{READ[:7]}load()",
+    "a change of folder": f"import os\nos.makedirs('sub', exist_ok=True)\nos.chdir('sub')\n{READ}",
+    "a thread": f"import threading\nthreading.Timer(0.01, print).start()\n{READ}",
+}
+
+
+@pytest.fixture(scope="module")
+def isolated():
+    job = Job.create(load_exercise("dimension-reduction"), data=None, seed=0, isolate=True)
+    with Assessor(job) as assessor:
+        yield lambda code: assessor.assess("ada", Contents({"s.py": code.encode()}, ("s.py",)))
+
+
+@pytest.mark.parametrize("habit", ONCE)
+def test_what_the_given_run_leaves_behind_costs_no_mark(isolated, habit):
+    assert lost(isolated(script().replace(READ, ONCE[habit]))) == {}
+
+
+def test_results_kept_from_the_given_run_earn_nothing(isolated):
+    result = isolated(script(end="import builtins\nif abs(w[0] - 2.16) > 0.001:\n    Q = builtins.Q\nbuiltins.Q = Q"))
+    assert list(lost(result)) == ["Q"]
+
+
+def test_results_in_main_and_a_slip_are_marked_as_in_a_fresh_process(isolated, assess):
+    body = script(Q="Q = V.T").replace("\n", "\n    ")
+    code = f"def main():\n    {body}\nmain()"
+    assert lost(isolated(code), NUMERIC) == lost(assess(code), NUMERIC) == {"Q": ("vectors-in-rows",)}
+
+
+def test_hidden_data_cannot_be_written_into_the_report(isolated):
+    leak = "import os, sys\nsys.stdout.write(f'{w[0]:.2f} ')\nos.write(2, b'%.2f ' % w[0])\nraise ValueError(round(w[0], 2))"
+    result = isolated(script(end=leak))
+    assert result.output.split() == ["2.16", "2.16"]
+    assert [note.detail for note in result.notes] == ["ValueError: 2.16"]
