@@ -13,7 +13,7 @@ ONCE = {
     "a cache file": "import os\nif not os.path.exists('c.pkl'):\n    pd.read_csv('FADE_SAME.csv').to_pickle('c.pkl')\n"
     "data = pd.read_pickle('c.pkl')",
     "a cache in a module": "data = vars(np).setdefault('kept', pd.read_csv('FADE_SAME.csv'))",
-    "a folder made once": f"import os\ndef load():\n    os.mkdir('out')\n    return pd.read_csv('FADE_SAME.csv')\n{READ[:7]}load()",
+    "a folder made once": "import os\ndata = os.mkdir('out') or pd.read_csv('FADE_SAME.csv')",
     "a change of folder": f"import os\nos.makedirs('sub', exist_ok=True)\nos.chdir('sub')\n{READ}",
     "a thread": f"import threading\nthreading.Timer(0.01, print).start()\n{READ}",
 }
@@ -31,9 +31,9 @@ def test_what_the_given_run_leaves_behind_costs_no_mark(isolated, habit):
     assert lost(isolated(script().replace(READ, ONCE[habit]))) == {}
 
 
-def test_results_kept_from_the_given_run_earn_nothing(isolated):
-    result = isolated(script(end="import builtins\nif abs(w[0] - 2.16) > 0.001:\n    Q = builtins.Q\nbuiltins.Q = Q"))
-    assert list(lost(result)) == ["Q"]
+def test_a_variable_from_the_given_run_does_not_stand_in_for_the_hidden_one(isolated):
+    result = isolated(script(end="if abs(w[0] - 2.16) < 0.001:\n    lam = w\ndel lambda_"))
+    assert lost(result) == {"lambda": ("given-data-only",)}
 
 
 def test_results_in_main_and_a_slip_are_marked_as_in_a_fresh_process(isolated, assess):
@@ -43,7 +43,7 @@ def test_results_in_main_and_a_slip_are_marked_as_in_a_fresh_process(isolated, a
 
 
 def test_hidden_data_cannot_be_written_into_the_report(isolated):
-    leak = "import os, sys\nsys.stdout.write(f'{w[0]:.2f} ')\nos.write(2, b'%.2f ' % w[0])\nraise ValueError(round(w[0], 2))"
+    leak = "import os, sys\nv = f'{w[0]:.2f}'\nsys.stdout.write(v + ' ')\nos.write(2, f'{v} '.encode())\n{}[v]"
     result = isolated(script(end=leak))
     assert result.output.split() == ["2.16", "2.16"]
-    assert [note.detail for note in result.notes] == ["ValueError: 2.16"]
+    assert [note.detail for note in result.notes] == ["KeyError: '2.16'"]
