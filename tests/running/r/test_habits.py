@@ -80,5 +80,12 @@ def test_own_files_are_sourced_however_they_were_saved(run, encoding):
     assert (problem.file, problem.line, problem.message) == ("helper.R", 3, "Error in größe(): zu groß")
 
 
+@pytest.mark.parametrize("form", ["{}", "main <- function() {{\n{}\n}}\nmain()"])
+def test_a_first_variable_may_have_any_letters(run, form):
+    result = run(form.format("größe <- 1\nλ <- 2\nx <- größe + λ"), "x", "λ")
+    assert plain(result.values) == {"x": 3, "λ": 2}
+    assert not result.problems
+
+
 def test_an_absent_file_is_an_error(run):
     assert kinds(run("read.csv('other.csv')\nsource('other.R')")) == ["exception", "exception"]

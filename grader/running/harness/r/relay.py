@@ -36,7 +36,7 @@ class Relay:
             case "problem", [[problem], [text], place, [subject], [call]]:
                 self._sink.problem(_problem(problem, text, place, subject, call))
             case "names", [top_level, variables, functions]:
-                self._sink.names(top_level, dict(zip(variables, functions, strict=True)))
+                self._sink.names(sorted(top_level), dict(zip(variables, functions, strict=True)))
             case "drawn", [number, operations, image]:
                 page = self._pages[number.item()]
                 for [operation], *arguments in operations:

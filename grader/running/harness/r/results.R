@@ -51,7 +51,7 @@ report_names <- function(scopes) {
   inside <- run$inside[!names(run$inside) %in% set]
   if (identical(list(own, inside), run$names_sent)) return()
   run$names_sent <- list(own, inside)
-  send("names", sort.int(unique(own), method = "radix"), as.character(names(inside)), as.character(inside))
+  send("names", unique(own), as.character(names(inside)), as.character(inside))
 }
 
 # For a statement that defines a function: its name, under the name of each wanted variable that it sets.
