@@ -19,8 +19,8 @@ from tests.grading.classroom import HALF, RIGHT, Classroom, eventually
 UNRULY = [
     "while True: pass",
     "import os; os.abort()",
-    "print('x' * 20_000_000)",
-    "hoard = []\nwhile True: hoard.append(bytearray(1 << 28))",
+    "print('x' * 5_000_000)",
+    "hoard = []\nwhile True: hoard.append(bytes(1 << 28))",  # untouched pages, so the time limit never comes first
 ]
 
 

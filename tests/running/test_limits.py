@@ -12,7 +12,7 @@ from grader.running.runner import Runner
 from tests.running.programs import kinds, limits, needs_linux, run
 
 pytestmark = needs_linux
-TIGHT = limits(seconds=1, memory_mb=200, processes=8, disk_mb=8, file_mb=8, result_mb=1)
+TIGHT = {"memory_mb": 200, "processes": 8, "disk_mb": 8, "file_mb": 8, "result_mb": 1}
 PRELUDE = "import ctypes, mmap, os, signal, tempfile, threading, time\nx = 1\n"
 SPIN = "while time.process_time() < 20: pass"
 HOGS = {
@@ -43,23 +43,31 @@ HOGS = {
 
 @pytest.fixture(scope="module")
 def tight():
-    with Runner(TIGHT, isolate=True) as runner:
+    """With time to spare, since a virtual machine can take seconds to hand out memory."""
+    with Runner(limits(seconds=15, **TIGHT), isolate=True) as runner:
+        yield runner
+
+
+@pytest.fixture(scope="module")
+def hasty():
+    with Runner(limits(seconds=1, **TIGHT), isolate=True) as runner:
         yield runner
 
 
 @pytest.mark.parametrize("hog", HOGS)
-def test_a_hog_is_ended_at_its_line_and_keeps_what_it_had(tight, hog):
+def test_a_hog_is_ended_at_its_line_and_keeps_what_it_had(tight, hasty, hog):
     kind, source = HOGS[hog]
-    result = run(tight, f"{PRELUDE}{source}\ny = 2", "x", "y")
+    runner = hasty if kind == "time" else tight
+    result = run(runner, f"{PRELUDE}{source}\ny = 2", "x", "y")
     assert [(problem.kind, problem.file, problem.line) for problem in result.problems] == [(kind, "work.py", 3)]
     assert result.values == {"x": 1}
-    assert run(tight, "y = 2", "y").values == {"y": 2}
+    assert run(runner, "y = 2", "y").values == {"y": 2}
 
 
 @pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed")
 @pytest.mark.parametrize(("kind", "source"), [("time", "Sys.sleep(20)"), ("memory", "room <- numeric(5e7)")])
-def test_the_limits_hold_for_r(tight, kind, source):
-    result = run(tight, f"x <- 1\n{source}", "x", name="work.R")
+def test_the_limits_hold_for_r(tight, hasty, kind, source):
+    result = run(hasty if kind == "time" else tight, f"x <- 1\n{source}", "x", name="work.R")
     assert (result.values, [(p.kind, p.line) for p in result.problems]) == ({"x": 1}, [(kind, 2)])
 
 
@@ -67,7 +75,7 @@ def test_the_limits_hold_for_r(tight, kind, source):
 @pytest.mark.parametrize("hog", ["a loop", "one allocation"])
 def test_time_and_memory_are_limited_without_isolation(fork, hog):
     kind, source = HOGS[hog]
-    with Runner(limits(seconds=0.4, memory_mb=200), isolate=False, fork=fork) as runner:
+    with Runner(limits(seconds=1 if kind == "time" else 15, memory_mb=200), isolate=False, fork=fork) as runner:
         result = run(runner, PRELUDE + source, "x")
     assert (result.values, [(p.kind, p.line) for p in result.problems]) == ({"x": 1}, [(kind, 3)])
 

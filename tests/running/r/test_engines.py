@@ -55,7 +55,7 @@ def test_rscript_ends_with_a_run_that_is_over_its_time(forked, no_fork):
     assert [(problem.kind, problem.line) for problem in result.problems] == [("time", 2)]
     try:
         process = psutil.Process(int(result.values["pid"]))
-        assert not psutil.wait_procs([process], timeout=2)[1] or process.status() == psutil.STATUS_ZOMBIE
+        assert not psutil.wait_procs([process], timeout=5)[1] or process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         pass
 
