@@ -225,7 +225,13 @@ def test_numbered_halves_from_canvas_are_not_dropped_in_silence(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "names", [["ada_3_2027_pca", "bob_3_2027_pca"], [f"sheet_3_{number}_pca" for number in range(100, 110)]]
+    "names",
+    [
+        ["ada_3_2027_pca", "bob_3_2027_pca"],
+        ["sheet_3_2027_ada", "sheet_3_2027_bob"],
+        [f"sheet_3_{number}_pca" for number in range(100, 110)],
+        [f"sheet_3_{number}_{name}" for number, name in enumerate("abcdef", 100)],
+    ],
 )
 def test_plain_names_that_look_like_canvas_stay_apart(tmp_path, names):
     assert list(read_class(write(tmp_path, {f"{name}.py": "" for name in names}))) == names

@@ -9,6 +9,7 @@ from grader.course.intake.tree import File, Folder, Node
 from grader.course.submission import DEFAULT_GROUP, Notice
 
 MAX_ATTEMPTS = 5
+MAX_LONE_FILES = 5
 _MOODLE = re.compile(
     r"(?P<name>.*?)(?:_(?P<id>[0-9]+))?_assignsubmission_(?P<plugin>[a-z0-9]+)(?:_(?P<file>.*)|\.zip)?", re.S
 )
@@ -86,6 +87,10 @@ def _canvas_names(nodes: Iterable[Node]) -> list[tuple[Node, re.Match[str]]]:
     attempts = Counter((found["id"], first_name_of(found["file"] or "")) for _, found in entries)
     unlikely = {user for user, count in names.items() if count > 1}
     unlikely |= {user for (user, _), count in attempts.items() if count > MAX_ATTEMPTS}
+    # Canvas numbers each upload anew, and a class is seldom one user with many files.
+    uploads = [found["upload"] for _, found in entries if found["upload"]]
+    if len(names) == 1 and (len(attempts) > MAX_LONE_FILES or len(set(uploads)) < len(uploads)):
+        unlikely |= set(names)
     return [(node, found) for node, found in entries if found["anonymous"] or found["id"] not in unlikely]
 
 
