@@ -97,7 +97,12 @@ def resolve(*layers: Layer) -> Settings:
     try:
         settings = msgspec.convert(merged, Settings)
     except msgspec.ValidationError as error:
-        raise GraderError(f"A setting is not valid: {error}. config.yaml lists what is allowed.") from None
+        # Files have been checked, so it is a flag.
+        problem, _, place = str(error).partition(" - at `$.")
+        flag = {"limits.seconds": "timeout"}.get(place.rstrip("`"), place.rstrip("`"))
+        raise GraderError(f"--{flag}: {problem.replace('`', '')}. config.yaml says what it means.") from None
+    settings = msgspec.structs.replace(settings, language=settings.language.lower())
     if settings.language not in languages():
-        raise GraderError(f"There is no language '{settings.language}'. {did_you_mean(settings.language, languages())}")
+        guess = did_you_mean(settings.language, languages())
+        raise GraderError(f"There is no language '{settings.language}' (--language, or 'language:' in a file). {guess}")
     return settings

@@ -130,6 +130,11 @@ def _(centred: Array) -> Array:
     return np.asarray((centred - centred.min(axis=1, keepdims=True)) / np.ptp(centred, axis=1, keepdims=True))
 
 
+@mistake("not-centred", of=X)
+def _(raw: Array) -> Array:
+    return np.asarray(raw / raw.std(axis=1, ddof=1, keepdims=True))
+
+
 @mistake("scaled-before-groups", of=X)
 def _(raw: Array, young: Mask) -> Array:
     return _without_group_means(standardised(raw.T).T, young)
@@ -315,6 +320,13 @@ def _(Q: Array, C: Array) -> Array:
     return np.asarray(Q * np.sqrt(np.abs(np.diag(Q.T @ C @ Q))))
 
 
+for _kept in (2, 3, 5):
+
+    @mistake("components-dropped", of=Q)
+    def _(Q: Array, kept: int = _kept) -> Array:
+        return Q[:, :kept]
+
+
 # The transformed data
 
 
@@ -374,6 +386,11 @@ def _(X_tilde: Array) -> Array:
 @alternative(of=C_tilde)
 def _(Q: Array, C: Array) -> Array:
     return Q.T @ C @ Q
+
+
+@alternative(of=C_tilde)
+def _(lambda_: Array) -> Array:
+    return np.diag(lambda_)
 
 
 @mistake("divided-by-n", of=C_tilde)

@@ -267,6 +267,14 @@ mistakes:
     advice:
       en: The volumes, in the thousands, then outweigh everything else. Use the standardised $X$.
       de: Die Volumina mit Werten in den Tausenden überwiegen dann alles andere. Verwenden Sie das standardisierte $X$.
+  components-dropped:
+    title: {en: Components left out, de: Komponenten weggelassen}
+    message:
+      en: You kept only the first few eigenvectors.
+      de: Sie haben nur die ersten Eigenvektoren behalten.
+    advice:
+      en: Only all of them together rebuild $C$ and keep the total variance. Reduce the dimension later, if at all.
+      de: Nur alle zusammen ergeben wieder $C$ und erhalten die Gesamtvarianz. Reduzieren Sie die Dimension erst später.
   only-printed-columns:
     title: {en: Only the printed columns kept, de: Nur die ausgegebenen Spalten behalten}
     message:

@@ -13,6 +13,7 @@ from grader.exercise.recording import FORMAT, Numbers, Recorded, Recording, Step
 from grader.exercise.schema import Criterion, ExerciseFile, MistakeText, Option, Task
 from grader.exercise.solver import Version
 from grader.exercise.world import World
+from grader.labels import numbers_in
 from grader.language import Text
 from grader.marking.cloze import answers_to
 from grader.marking.key import Key
@@ -47,9 +48,9 @@ def _steps(key: Key) -> Iterator[Step]:
         results = [task.id, key.exercise.eigenvalue_step(task)] if task.variables else []
         for name in filter(None, [*task.call, *results, *(panel.step for panel in task.panels)]):
             values = {world.case: world.reference(name) for world in _worlds(key, task)}
-            if key.hidden is None and name not in arguments:
+            if key.can_be_pasted(name) and name not in arguments:
                 # Nothing would stop a student from pasting these, so only their shapes are given away.
-                values = {case: np.ones(np.shape(value)) for case, value in values.items()}
+                values = {case: np.ones(np.shape(numbers_in(value))) for case, value in values.items()}
             yield Step(name, key.inputs(name), {case: record(value) for case, value in values.items()})
 
 
@@ -67,7 +68,7 @@ def _versions(key: Key) -> Iterator[Step]:
         for version in key.versions_behind(id, frozenset(tasks) - {id}):
             if not version.code and version.step == id:
                 yield Step(id, key.inputs(id, version), {})
-            if (version.code or version.differs) and key.hidden is not None:
+            if (version.code or version.differs) and not key.can_be_pasted(id):
                 yield _replayed(key, task, version)
 
 
@@ -76,7 +77,7 @@ def _replayed(key: Key, task: Task, version: Version) -> Step:
     freedom = version.compare
     for world in _worlds(key, task):
         with suppress(Exception):  # this version is undefined on this data
-            numbers = np.asarray(world.evaluate(task.id, {}, [version], {})[0], dtype=float)
+            numbers = np.asarray(numbers_in(world.evaluate(task.id, {}, [version], {})[0]), dtype=float)
             outsized = numbers.size > OUTSIZED * key.expected(world, task.id).size and not task.call
             values[world.case] = Numbers(numbers.shape, b"") if outsized else record(numbers)
             freedom = "shape" if outsized else freedom

@@ -7,6 +7,7 @@ import numpy as np
 
 from grader.exercise.datasets import Dataset
 from grader.exercise.solver import Version
+from grader.labels import labelled, labels_of, numbers_in
 from grader.marking.key import Key, call_key
 from grader.marking.mark import mark
 from grader.marking.result import TaskResult
@@ -25,7 +26,9 @@ def _run(key: Key, data: Dataset, swaps: Sequence[Version]) -> Run:
     for task in key.exercise.steps.values():
         for world in data.cases if task.call else [data.world]:
             with suppress(Exception):  # the student's code would have failed here as well
-                value = np.asarray(np.real_if_close(world.evaluate(task.id, {}, swaps, {})[0]), dtype=float)
+                result = world.evaluate(task.id, {}, swaps, {})[0]
+                value = np.asarray(np.real_if_close(numbers_in(result)), dtype=float)
+                value = labelled(value, labels_of(result))
                 if task.call:
                     run.returns[call_key(task, world)] = value
                 else:

@@ -59,6 +59,9 @@ def verify_job(job: Job, *, thorough: bool) -> list[Check]:
             _once(f for key in keys for f in _mistakes(key, own_data=job.data_path is not None)),
         ),
     ]
+    if fixed := [id for id in exercise.steps if keys[0].hidden and all(key.can_be_pasted(id) for key in keys)]:
+        cure = "The hidden data does not change these. If that matters, write `hidden_data` in the solver."
+        checks.append(Check(f"typed-in results fail on {', '.join(fixed)}", skipped=cure))
     with Assessor(jobs[0], own_check=True) as assessor:
         for file, code in {"empty.py": "", **starters(exercise)}.items():
             checks.append(_earns_nothing(file, _assess(assessor, file, code)))

@@ -82,7 +82,7 @@ def check_against_solver(exercise: Exercise, document: Document) -> None:
             document.complain(place, f"'{step}' needs itself in {solver.file}. Break the circle.")
         for name in sorted(solver.upstream(step, by=solver.versions) - set(known)):
             user = next(v.step for v in (*solver.steps.values(), *solver.versions) if name in v.needs)
-            guess = did_you_mean(name, known)
+            guess = "Name the data file with 'data:'." if name == "data" else did_you_mean(name, known)
             message = f"'{user}' in {solver.file} has the parameter '{name}', which is no step or data. {guess}"
             document.complain(["tasks"], message)
 

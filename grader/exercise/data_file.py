@@ -17,12 +17,16 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 MOST_PROBLEMS = 10
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_GERMAN_DATE = re.compile(r"^(\d\d?)\.(\d\d?)\.(\d{4})")
+_SUMMARY = re.compile(r"((grand )?totals?|sum|summe|gesamt\w*|ergebnis|mean|average|mittelwert|durchschnitt):?", re.I)
 
 
 @dataclass(frozen=True)
 class Column:
     name: str
     numeric: bool
+    dates: bool  # written as 2027-01-15
     gaps: bool  # the author's own file has missing values here, so they are part of the exercise
 
 
@@ -88,7 +92,10 @@ def read_data(content: bytes, source: str, like: Sequence[Column] | None = None)
     cells = [list(column) for column in zip(*table.rows, strict=False)]
     if like is None:
         positions = [p for p, name in enumerate(table.header) if name]
-        like = [Column(table.header[p], is_numeric(cells[p]), not MISSING.isdisjoint(cells[p])) for p in positions]
+        like = [
+            Column(table.header[p], is_numeric(cells[p]), _are_dates(cells[p]), not MISSING.isdisjoint(cells[p]))
+            for p in positions
+        ]
         _refuse(_repeated(table, [column.name for column in like]))
     else:
         positions = _find_columns(table, like)
@@ -98,20 +105,33 @@ def read_data(content: bytes, source: str, like: Sequence[Column] | None = None)
         for line, row in zip(table.lines, table.rows, strict=True)
         if any(row[len(table.header) :])
     )
+    _refuse(
+        f"{source}, line {line}: this row is a '{cell}' of the others, not an observation. Delete it."
+        for line, row in zip(table.lines[-3:], table.rows[-3:], strict=True)
+        for cell, column in zip(row, cells, strict=False)
+        if _SUMMARY.fullmatch(cell) and column.count(cell) == 1
+    )
     marks = decimal_marks(table, {p: cells[p] for p, c in zip(positions, like, strict=True) if c.numeric})
     problems: list[str] = []
     clean = []
     for column, position in zip(like, positions, strict=True):
         values, bad = with_points(cells[position], marks[position]) if column.numeric else (cells[position], [])
+        if column.dates:
+            values = [_GERMAN_DATE.sub(lambda d: f"{d[3]}-{d[2]:0>2}-{d[1]:0>2}", cell) for cell in values]
+            bad = [row for row, cell in enumerate(values) if cell and not _DATE.match(cell)]
         if not column.gaps:
             gaps = MISSING if column.numeric else {""}
             bad = sorted(bad + [row for row, cell in enumerate(cells[position]) if cell in gaps])
-        problems += [_bad_cell(table, row, position) for row in bad[: MOST_PROBLEMS + 1]]
+        problems += [_bad_cell(table, row, position, column) for row in bad[: MOST_PROBLEMS + 1]]
         clean.append(values)
     _refuse(problems)
     text = _as_csv([[column.name for column in like], *zip(*clean, strict=True)], ",")
     commas = {position for position, mark in marks.items() if mark == ","}
     return DataFile(list(like), text.encode(), content, table, positions, commas)
+
+
+def _are_dates(cells: Sequence[str]) -> bool:
+    return any(cells) and all(_DATE.match(cell) for cell in cells if cell)
 
 
 def _could_be_name(cell: str) -> bool:
@@ -136,9 +156,10 @@ def _repeated(table: Table, names: list[str]) -> list[str]:
     return [f"{place}: the column '{n}' is there twice. Keep one." for i, n in enumerate(names) if keys[i] in keys[:i]]
 
 
-def _bad_cell(table: Table, row: int, position: int) -> str:
+def _bad_cell(table: Table, row: int, position: int, column: Column) -> str:
     cell = table.rows[row][position]
-    what = "the value is missing" if cell in MISSING else f"'{cell[:40]}' is not a number"
+    wanted = "a date such as 2027-01-15" if column.dates else "a number"
+    what = "the value is missing" if cell in MISSING else f"'{cell[:40]}' is not {wanted}"
     place = f"{table.source}, line {table.lines[row]}, column '{table.header[position]}'"
     return f"{place}: {what}. Enter the value or delete the row."
 

@@ -7,15 +7,13 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from grader.algebra import random_correlation, with_correlation
 from grader.exercise.model import Exercise
+from grader.exercise.remix import remix
 from grader.exercise.solver import Unsuitable, failure
 from grader.exercise.world import World
 
 if TYPE_CHECKING:
     from pandas import DataFrame
-
-MOST_CATEGORIES = 12  # a column of whole numbers with no more values than this is taken for codes
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,32 +62,6 @@ def derive(
     hidden = purpose == "hidden"
     # A student's own data leaves the inputs of functions as everyone has them.
     return dataset(exercise, frames, {}, rng if hidden else np.random.default_rng(0), hidden=hidden)
-
-
-def remix(frame: "DataFrame", rng: np.random.Generator) -> "DataFrame":
-    """Measurements get other means, spreads and correlations. Labels, codes and gaps stay where they are."""
-    numeric = frame.select_dtypes("number")
-    whole = [name for name in numeric.columns if (numeric[name].dropna() % 1 == 0).all()]
-    levels = numeric.nunique()
-    # In a short table every column has few values, so codes must also repeat.
-    codes = [name for name in whole if levels[name] <= min(MOST_CATEGORIES, len(frame) // 3)]
-    measured = [name for name in numeric.columns if name not in codes and levels[name] > 1]
-    remixed = frame.copy()
-    if not measured:
-        return remixed
-    z = rng.standard_normal((len(frame), len(measured)))
-    if len(frame) > len(measured) + 1:
-        z = with_correlation(z, random_correlation(len(measured), rng))
-    for name, scores in zip(measured, z.T, strict=True):
-        old = frame[name].to_numpy(dtype=float)
-        mean, spread = np.nanmean(old), np.nanstd(old)
-        new = mean + spread * (rng.uniform(0.1, 0.5) * rng.choice([-1, 1]) + rng.uniform(0.7, 1.3) * scores)
-        if np.nanmin(old) >= 0:  # a logarithm or a root must still work
-            new += max(0.0, np.nanmin(old) - new.min()) * 1.1
-        digits = 0 if name in whole else 4 - int(np.floor(np.log10(spread)))
-        new = np.where(np.isnan(old), np.nan, new.round(digits))
-        remixed[name] = new.astype(int) if frame[name].dtype.kind == "i" else new
-    return remixed
 
 
 def _run_hook(exercise: Exercise, name: str, *arguments: object) -> Any:

@@ -16,6 +16,7 @@ from grader.exercise.solver import Solver, Version
 from grader.exercise.source import RECORDING, Source
 from grader.exercise.world import World
 from grader.files.text import read_bytes
+from grader.labels import Labels, labelled, labels_of, numbers_in
 
 FORMAT = 1
 LIMIT_MB = 1024
@@ -25,9 +26,11 @@ _CASE = "(case)"  # the only input of a recorded step that it looks at
 class Numbers(Struct, frozen=True, array_like=True):
     shape: tuple[int, ...]
     content: bytes  # float64; empty where only the shape is kept
+    labels: Labels = ((), ())
 
     def array(self) -> Any:
-        return np.frombuffer(self.content, "<f8").reshape(self.shape) if self.content else np.ones(self.shape)
+        numbers = np.frombuffer(self.content, "<f8").reshape(self.shape) if self.content else np.ones(self.shape)
+        return labelled(numbers, self.labels)
 
 
 Recorded = Numbers | int | float | str
@@ -64,8 +67,8 @@ class Recording(Struct, frozen=True):
 def record(value: Any) -> Recorded:
     if isinstance(value, int | float | str):
         return value.item() if isinstance(value, np.generic) else value
-    numbers = np.asarray(value, dtype="<f8")
-    return Numbers(numbers.shape, numbers.tobytes())
+    numbers = np.asarray(numbers_in(value), dtype="<f8")
+    return Numbers(numbers.shape, numbers.tobytes(), labels_of(value))
 
 
 def encode(recording: Recording) -> bytes:

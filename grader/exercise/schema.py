@@ -118,7 +118,7 @@ class Task(Struct, dict=True, forbid_unknown_fields=True):
         """The names under which a submission may hold the result, the preferred one first."""
         if self.kind not in ("value", "function"):
             return ()
-        usual = ["lambda_", "lam", "eigenvalues"] if self.id == "lambda" else []
+        usual = ["lambda_", "lam", "eigenvalues", "λ"] if self.id == "lambda" else []
         escaped = [f"{self.id}_"] if keyword.iskeyword(self.id) else []
         return tuple(dict.fromkeys([self.id, *escaped, *usual, *self.names]))
 

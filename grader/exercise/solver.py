@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 from grader.errors import GraderError
 from grader.exercise.schema import Comparison, Freedom
 
+CURE = ". Correct the solver or the data."
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -63,6 +64,9 @@ def alternative(*, of: Callable[..., Any], differs: bool = False) -> Callable[[F
 
 
 def _attach(step: Callable[..., Any], **details: Any) -> Callable[[Function], Function]:
+    if not callable(step):
+        raise TypeError(f"`of` takes the step's function, so write of={step} without quotation marks")
+
     def decorate(function: Function) -> Function:
         version = replace(_version(step.__name__, function), **details)
         step.__dict__.setdefault("versions", []).append(version)
@@ -135,4 +139,5 @@ def failure(file: str, error: Exception, doing: str = "") -> GraderError:
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
     line = error.lineno if isinstance(error, SyntaxError) else lines[-1] if lines else None
     place = f"{file}, line {line}" if line else file
-    return GraderError(f"{place}: {type(error).__name__}: {error}{doing}. Correct the solver or the data.")
+    cure = ". A step gets the data file as its parameter `data`." if isinstance(error, FileNotFoundError) else CURE
+    return GraderError(f"{place}: {type(error).__name__}: {error}{doing}{cure}")

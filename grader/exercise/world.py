@@ -68,4 +68,7 @@ class World:
 def _call(version: Version, inputs: list[Any]) -> Any:
     # Copies, because a step that works in place would otherwise change every later student's expected values.
     with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-        return version.function(*map(copy.deepcopy, inputs))
+        value = version.function(*map(copy.deepcopy, inputs))
+    if value is None:
+        raise TypeError(f"the step '{version.step}' returns nothing")
+    return value

@@ -102,7 +102,7 @@ def first_fix(result: Result) -> TaskResult | Note | None:
     task = next(lost, None)
     if task is None or not result.handed_in:
         return None
-    if task.verdict != "missing":
+    if task.verdict != "missing" or task.misplaced:
         return task
     if is_held(result):
         return None  # the gap may be ours, not the student's

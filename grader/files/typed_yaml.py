@@ -4,6 +4,7 @@ Scalars are never guessed from their looks, so `1e-6` is a number and `no` a wor
 """
 
 import math
+import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -22,6 +23,7 @@ MAX_NODES = 100_000
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = ("", "~", "null")
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_ESCAPED_BY_ACCIDENT = re.compile(r"[\x00-\x09\x0b-\x1f\x85\u2028\u2029]|\$[^$ ]*\n")  # \bar, \times, \nu
 _BAD = object()
 _type_info = cache(mi.type_info)
 
@@ -107,6 +109,10 @@ class Document:
                 items = [self._convert(v, choice.item_type, f"an entry of {name}", partial) for v in node.value]
                 return [item for item in items if item is not _BAD]
         if isinstance(node, yaml.ScalarNode):
+            if node.style == '"' and _ESCAPED_BY_ACCIDENT.search(node.value):
+                return self._note(
+                    node, "in \"double quotes\" a backslash is an escape. Use 'single quotes' for formulas."
+                )
             # Text comes last, because anything can be text.
             for choice in sorted(choices, key=lambda choice: isinstance(choice, mi.StrType)):
                 if (value := _scalar(node, choice)) is not _BAD:

@@ -24,7 +24,7 @@ class ClusterJudges:
         try:
             distributed = import_module("distributed")
         except ImportError:
-            raise GraderError("--cluster needs Dask. Install it with: pip install 'grader[cluster]'") from None
+            raise GraderError("--cluster needs Dask. Install it with: pip install distributed") from None
         self._address, self._brief = address, brief
         self._seats, self._counted = 0, 0.0
         self._tasks: set[Any] = set()  # Dask forgets a task that nobody holds

@@ -50,7 +50,7 @@ class Keys:
         except Unsuitable as reasons:
             raise GraderError(
                 f"{self._described}: some tasks have no single answer on this data.\n{reasons}\n"
-                "Use other data, or change those tasks in a copy of the exercise (`grader new --from`)."
+                "Use other data, or change those tasks (`grader new --from` copies a built-in exercise)."
             ) from None
         return self._with_hidden(given)
 
@@ -106,7 +106,7 @@ class Keys:
         for _ in range(DRAWS):
             try:
                 data = derive(self.exercise, given, purpose, rng)
-                require_answers(self.exercise, data)
+                require_answers(self.exercise, data, derived=True)
             except Unsuitable as error:
                 reasons = str(error)
                 continue

@@ -36,18 +36,19 @@ def grade_round(order: Order, panel: Panel) -> Outcome:
         require_isolation()
     if order.out.resolve() == order.submissions.resolve():
         raise GraderError(f"{order.out}: this is the folder of submissions. Give --out another one.")
+    restarted = False
     while True:
         with closing(panel), ExitStack() as stack:
-            if outcome := _Round(order, panel, stack).run():
+            if outcome := _Round(order, panel, stack, restarted=restarted).run():
                 return outcome
-        panel = Panel()
+        panel, restarted = Panel(), True
 
 
 class _Round:
     """Building one reads and checks all that is given, and changes nothing."""
 
-    def __init__(self, order: Order, panel: Panel, stack: ExitStack) -> None:
-        self.order, self.panel, self.stack = order, panel, stack
+    def __init__(self, order: Order, panel: Panel, stack: ExitStack, *, restarted: bool) -> None:
+        self.order, self.panel, self.stack, self.restarted = order, panel, stack, restarted
         self.locked = (order.out / FILE).is_file()
         if self.locked:
             stack.enter_context(only_batch(order.out))
@@ -120,7 +121,9 @@ class _Round:
         present = {submission.student for submission in self.plan.present}
         absent = [key for key, entry in self.plan.entries.items() if entry.handed_in and key not in present]
         outdated = [s for s in absent for o in self.origins.get(s, [])[:1] if o.provenance != self.course.provenance]
-        remarks = self.inputs.remarks + remarks_on(self.course, self.earlier, self.plan, absent, outdated)
+        remarks = self.inputs.remarks + remarks_on(
+            self.course, None if self.restarted else self.earlier, self.plan, absent, outdated
+        )
         if self.job.per_student:
             remarks.append("Each student was marked on their own data.")
         ran = [submission.student for submission in self.to_run]

@@ -163,6 +163,7 @@ marking:
     checked_later: >-
       Diese Prüfung verwendet nur die Daten, die Sie bekommen haben. Nach der Abgabe läuft Ihr Code auch auf
       anderen Daten, und Ihre Antworten auf die Fragen werden bewertet.
+    form_only: Diese Prüfung sieht nur auf die Form Ihrer Ergebnisse und Antworten. Bewertet wird nach der Abgabe.
     nothing_to_run: Es wurde keine ausführbare Datei gefunden. Eine Lehrperson sieht sich Ihre Abgabe an.
     language-missing: >-
       Diese Programmiersprache ist auf dem prüfenden Rechner nicht installiert. Die Abgabe ist daher noch nicht

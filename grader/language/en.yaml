@@ -147,6 +147,7 @@ marking:
     checked_later: >-
       This check uses only the data that you were given. When you hand in, your code also runs on other data,
       and your answers to the questions are marked.
+    form_only: This check looks only at the form of your results and answers. They are marked when you hand in.
     nothing_to_run: No file that can be run was found. A person will look at what you handed in.
     language-missing: This programming language is not installed where this was checked, so it is not marked yet.
     grader-fault: The grader failed on this submission. That is not your fault, and a person will look at it.

@@ -1,6 +1,7 @@
 """A student's results in one world, and what the solver makes of them."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any
@@ -10,10 +11,12 @@ import numpy as np
 from grader.exercise.schema import Task
 from grader.exercise.solver import Version
 from grader.exercise.world import AS_REFERENCE, Memo, World
+from grader.labels import labels_of, numbers_in
+from grader.marking import rounding
 from grader.marking.comparison import Match, Rule, compare
 from grader.marking.key import Key, call_key
-from grader.marking.reading import Flaw, as_numbers, read_numbers
-from grader.running.records import Numbers, Run
+from grader.marking.reading import Flaw, as_numbers, in_order, read_numbers
+from grader.running.records import Numbers, Run, Value
 
 MOST_VARIED = 6  # earlier results whose use is tried both ways; any before those are taken as used
 
@@ -42,11 +45,31 @@ class Attempt:
         self.sound: dict[str, Numbers] = {}  # later steps may be carried from these
         self.void: dict[str, Numbers] = {}
         self._pins: dict[str, Any] = {}
+        self._excused: dict[str, Fit] = {}
         self._memo: Memo = {}
 
-    def read(self, task: Task, name: str) -> Numbers | Flaw | None:
+    def read(self, task: Task, name: str, *, after_a_slip: bool) -> Numbers | Flaw | None:
         value = self.run.returns.get(call_key(task, self.world)) if task.call else self.run.values.get(name)
-        return None if value is None else read_numbers(value)
+        if value is None:
+            return None
+        numbers = read_numbers(value)
+        if isinstance(numbers, Flaw):
+            return self._inherited(task, value, numbers) if after_a_slip else numbers
+        return in_order(numbers, labels_of(value), self.world.reference(task.id))
+
+    def _inherited(self, task: Task, value: Value, flaw: Flaw) -> Numbers | Flaw:
+        """NaN and complex numbers are no new slip where honest work on an earlier one gives just those."""
+        if not isinstance(value, np.ndarray) or flaw.reason not in ("nan", "infinite", "complex"):
+            return flaw
+        got = _finite_part(value)
+        for replay in self.replays(task.id, other_routes=True):
+            honest = np.asarray(replay.value)
+            if replay.used and honest.dtype.kind in "fc" and honest.shape == value.shape and got.any():
+                match = compare(got, _finite_part(honest), self.key.rules[task.id])
+                if match and match.ok and np.array_equal(np.isfinite(honest), np.isfinite(value)):
+                    self._excused[task.id], self._pins[task.id] = Fit(match, replay.used), value
+                    return got
+        return flaw
 
     def replays(self, step: str, swaps: Sequence[Version] = (), *, other_routes: bool = False) -> Iterator[Replay]:
         """From all of the student's results first, then from fewer: nobody uses every one of them."""
@@ -71,10 +94,33 @@ class Attempt:
         expected = as_numbers(replay.value)
         if expected is None:
             return None
-        return compare(got, expected, rule or self.key.rules[task.id], self._eigenvalues(task, replay))
+        rule, eigenvalues = rule or self.key.rules[task.id], self._eigenvalues(task, replay)
+        match = compare(got, expected, rule, eigenvalues)
+        # Rounding cannot explain a large difference, so most wrong results are spared the trials.
+        most = rounding.MOST * np.abs(expected).max()
+        if match is None or match.ok or not replay.used or np.abs(match.got - match.expected).max() > most:
+            return match
+        slack = min(most, self._lost_to_rounding(task, replay, expected, rule))
+        return compare(got, expected, replace(rule, slack=slack), eigenvalues) if slack else match
+
+    def _lost_to_rounding(self, task: Task, replay: Replay, expected: Numbers, rule: Rule) -> float:
+        """How far this step moves when the rounded results that it was replayed from do."""
+        if rule.tolerance.decimals is not None or rule.tolerance.significant is not None:
+            return 0  # work by hand goes on from the rounded values themselves
+        gap = 0.0
+        for trial in range(rounding.TRIALS):
+            if (pins := rounding.shaken(replay.pins, trial)) is None:
+                break
+            with suppress(Exception):  # as in `replay`
+                moved = np.asarray(self.world.evaluate(task.id, pins, replay.swaps, {})[0], dtype=float)
+                if match := compare(moved, expected, rule):
+                    gap = max(gap, np.abs(match.got - match.expected).max())
+        return rounding.SAFETY * gap
 
     def fit(self, task: Task, got: Numbers, swaps: Sequence[Version] = ()) -> Fit | None:
         """The first replay that gives this value: by a right route, or with these mistakes swapped in."""
+        if task.id in self._excused:
+            return self._excused[task.id]
         rule = self.key.rules[task.id]
         for version in swaps:
             rule = replace(rule, compare=version.compare or rule.compare, in_rows=rule.in_rows ^ version.transposed)
@@ -133,15 +179,23 @@ class Attempt:
         return np.sort(values)[::-1][np.argsort(np.argsort(-claimed, kind="stable"))]
 
 
+def _finite_part(numbers: Any) -> Numbers:
+    return np.where(np.isfinite(numbers), np.asarray(numbers).real, 0.0)
+
+
 def _like(reference: Any, got: Numbers) -> Any:
     """A student's numbers in the type that the next step of the solver expects."""
     if got.ndim == 0:
         number = float(got)
         return int(number) if isinstance(reference, int | np.integer) and number.is_integer() else np.float64(number)
-    if hasattr(reference, "iloc") and got.shape == reference.shape:
-        labelled = reference.astype(float)
-        labelled.iloc[:] = got
-        return labelled
+    if isinstance(reference, dict) and len(got) == len(reference):
+        return dict(zip(reference, got, strict=True))
+    if hasattr(reference, "iloc") and got.shape == np.shape(numbers_in(reference)):
+        if reference.ndim == 1:
+            return type(reference)(got, index=reference.index, name=reference.name)
+        table = reference.copy()
+        table[reference.select_dtypes(["number", "bool"]).columns] = got
+        return table
     return got.astype(reference.dtype) if _whole(reference, got) else got
 
 

@@ -1,5 +1,7 @@
 """Single and multiple choice."""
 
+import re
+
 from grader.exercise.schema import Task
 from grader.language import as_code
 from grader.marking import typed
@@ -7,6 +9,10 @@ from grader.marking.judge import Judge
 from grader.marking.result import Part, TaskResult, Verdict
 from grader.marking.voice import Voice
 from grader.running.records import Value
+
+_LABEL = re.compile(r"(?:^|\s)\(?(\w+)[):](?=\s)")  # the key before an option that was copied out
+# True and False arrive as numbers.
+_TRUTH = dict.fromkeys(("yes", "ja", "true", "wahr"), "1") | dict.fromkeys(("no", "nein", "false", "falsch"), "0")
 
 
 def mark_choice(task: Task, judge: Judge, voice: Voice) -> TaskResult:
@@ -48,7 +54,9 @@ def _ticked(task: Task, answer: Value, voice: Voice) -> frozenset[str]:
     whole = [typed.folded(piece) for piece in typed.pieces(answer)]
     words = typed.items(answer)
     letters = list(words[0]) if len(words) == 1 and len(set(words[0])) == len(words[0]) else []
-    for reading, known in ((whole, by_text | keys), (words, keys), (letters, keys)):
+    labels = [typed.folded(key) for piece in typed.pieces(answer) for key in _LABEL.findall(piece)]
+    by_text = {_TRUTH[text]: key for text, key in (by_text | keys).items() if text in _TRUTH} | by_text
+    for reading, known in ((whole, by_text | keys), (words, keys), (letters, keys), (labels, keys)):
         if reading and all(word in known for word in reading):
             return frozenset(known[word] for word in reading)
     return frozenset()

@@ -20,6 +20,7 @@ class Rule:
     in_rows: bool = False  # the vectors or components are rows
     period: float | None = None
     zero_below: float | None = None
+    slack: float = 0  # on top of the tolerance
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,7 @@ def compare(got: Numbers, expected: Numbers, rule: Rule, eigenvalues: Numbers | 
             return None
         got, flipped = fitted
     aligned, room = _align(got, expected, rule, eigenvalues)
+    room = room + rule.slack if rule.slack else room
     if rule.zero_below is not None:
         aligned = np.where((got == 0) & (aligned < rule.zero_below + room), 0.0, aligned)
     close = np.abs(got - aligned) <= room

@@ -22,7 +22,7 @@ def mark_figure(task: Task, judge: Judge, voice: Voice) -> TaskResult:
     if not figures:
         advice = voice.text(task.hint) if voice.hints else ""
         return TaskResult(task.id, 0, task.points, "missing", voice("figure.none"), advice=advice)
-    fitting = {panel.step: {} if key.form_only else _fitting(panel, judge) for panel in task.panels}
+    fitting = {panel.step: {} if key.form_only(panel.step) else _fitting(panel, judge) for panel in task.panels}
     # A figure that shows many of this task's panels is the one meant for it.
     places = [drawing[0] for drawings in fitting.values() for drawing in drawings]
     pairs = pair_up({step: sorted(found, key=lambda d: -places.count(d[0])) for step, found in fitting.items()})
@@ -60,7 +60,7 @@ def _part(
         return Part(step, "carried" if fitting[drawing] else "correct")
     if unearned := _unearned(step, judge):
         return Part(step, "incorrect", message=voice("figure.void", sources=voice.tasks(unearned)))
-    undecided = key.form_only or (key.exercise.is_handout and judge.slipped(key.ancestors(step)))
+    undecided = key.form_only(step) or (key.exercise.is_handout and judge.slipped(key.ancestors(step)))
     if undecided or any(figure.unread for figure in judge.given.run.figures):
         return Part(step, "pending")
     if voids := tuple(id for id in _shown_tasks(step, judge) if id in judge.given.void):

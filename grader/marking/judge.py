@@ -37,10 +37,13 @@ class Judge:
         return tuple(id for id, f in self.findings.items() if id in wanted and f.verdict != "correct" and not f.void)
 
     def void_inputs(self, step: str) -> tuple[str, ...]:
-        """The void tasks that a step is made from. None, if any right route to it avoids them."""
+        """The void tasks that a step is made from. One that is merely absent, as under another name, is
+        forgiven if a right route avoids it and all else before the step is sound."""
         routes = [None, *(version for version in self.key.solver.alternatives if version.step == step)]
-        voids = [tuple(id for id in self.key.inputs(step, route) if self._is_void(id)) for route in routes]
-        return voids[0] if all(voids) else ()
+        own, *others = (tuple(id for id in self.key.inputs(step, route) if self._is_void(id)) for route in routes)
+        absent = all(id in self.findings and self.findings[id].verdict == "missing" for id in own)
+        sound_before = not any(self.findings[id].sources for id in own if id in self.findings)
+        return () if absent and sound_before and not all(others) else own
 
     def _is_void(self, task: str) -> bool:
         return task not in self.findings or self.findings[task].void
@@ -51,12 +54,15 @@ class Judge:
                 self._attempts[world] = Attempt(self.key, world, self._runs[world.hidden])
         attempts = [self._attempts[world] for world in self.key.worlds(task)]
         variable = self._variable(task)
-        readings = [(attempt, attempt.read(task, variable)) for attempt in attempts]
+        after_a_slip = bool(self.slipped(self.key.ancestors(task.id)))
+        readings = [(attempt, attempt.read(task, variable, after_a_slip=after_a_slip)) for attempt in attempts]
         for attempt, reading in readings:
             if not attempt.world.hidden and not isinstance(reading, np.ndarray):
                 return replace(self._unreadable(task, attempt, reading), variable=variable)
         evidence = [(attempt, got) for attempt, got in readings if isinstance(got, np.ndarray)]
-        finding, fits = self._weigh(task, evidence, complete=len(evidence) == len(attempts))
+        # What an earlier slip turns into on the hidden data is chance, so a mark must not hang on it.
+        complete = all(isinstance(got, np.ndarray) or (after_a_slip and got) for _, got in readings)
+        finding, fits = self._weigh(task, evidence, complete=complete)
         for (attempt, got), fit in zip(evidence, fits, strict=True):
             (attempt.void if finding.void else attempt.sound)[task.id] = fit.match.got if fit else got
         return replace(finding, variable=variable)
@@ -85,7 +91,7 @@ class Judge:
     def _weigh(self, task: Task, evidence: Evidence, *, complete: bool) -> tuple[Finding, Sequence[Fit | None]]:
         direct = [self.key.against_reference(task, attempt.world, got) for attempt, got in evidence]
         plain = [Fit(match) if match else None for match in direct]
-        if self.key.form_only:
+        if self.key.form_only(task.id):
             finding = Finding("pending", "form_only") if all(direct) else Finding("invalid", "shape", void=True)
             return replace(finding, world=evidence[0][0].world, got=evidence[0][1]), plain
         fits = [
@@ -115,8 +121,7 @@ class Judge:
 
     def _passes(self, task: Task, fits: Sequence[Fit], *, complete: bool) -> Finding:
         if not complete:
-            cut = [any(problem.kind in CUT_SHORT for problem in run.problems) for run in self._runs]
-            if cut[1]:
+            if any(problem.kind in CUT_SHORT for problem in self._runs[1].problems):
                 return Finding("pending", "unfinished_on_hidden", right_on_given=True)
             return Finding("incorrect", "given_only", void=True, right_on_given=True)
         if any(fit.match.flipped for fit in fits):
@@ -134,8 +139,9 @@ class Judge:
         if used := self._void_results_used(task, evidence):
             verdict = "incorrect" if all(plain) else "invalid"
             return Finding(verdict, "built_on_void", void=True, sources=used), None  # type: ignore[arg-type]
-        diagnosis = known_mistakes(task, evidence)
-        if diagnosis is None and self._ignores_the_data(task, evidence):
+        made_up = self._ignores_the_data(task, evidence)
+        diagnosis = None if made_up and voids else known_mistakes(task, evidence)
+        if diagnosis is None and made_up:
             if not all(plain):
                 return Finding("invalid", "shape", void=True, sources=voids), None
             return Finding("incorrect", "pasted" if right_on_given else "made_up", void=True), None
@@ -180,6 +186,8 @@ class Judge:
         if self.key.is_constant(task.id):
             return False
         expected = [self.key.expected(attempt.world, task.id) for attempt, _ in evidence]
+        if all(_is_diagonal(got) for _, got in evidence) and not any(map(_is_diagonal, expected)):
+            return True
         # Scaling a made-up matrix by something from the data does not make it the student's work.
         scale_free = not all(_same(expected[0], other, scale_free=True) for other in expected[1:])
         return all(_same(first, other, scale_free=scale_free) for other in others)
@@ -209,6 +217,12 @@ class Judge:
     def _share(self, task: Task, slip: Slip) -> float:
         own = None if slip.general else self.key.exercise.mistakes[slip.code].credit
         return self.key.exercise.task_settings[task.id].credit.mistake if own is None else own
+
+
+def _is_diagonal(matrix: Numbers) -> bool:
+    if matrix.ndim != 2 or not matrix.shape[0] == matrix.shape[1] > 2:
+        return False
+    return bool(np.abs(matrix - np.diag(np.diag(matrix))).max() <= 1e-9 * np.abs(matrix).max())
 
 
 def _same(a: Numbers, b: Numbers, *, scale_free: bool) -> bool:

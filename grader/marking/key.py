@@ -43,10 +43,13 @@ class Key:
             for id, task in self.exercise.steps.items()
         }
 
-    @property
-    def form_only(self) -> bool:
-        """With no hidden data, recorded results would be an answer key, so a handout holds only their shapes."""
-        return self.exercise.is_handout and not self.exercise.settings.hidden_data
+    def form_only(self, step: str) -> bool:
+        """A handout holds only the shape of a result that a student could paste."""
+        return self.exercise.is_handout and self.can_be_pasted(step)
+
+    def can_be_pasted(self, step: str) -> bool:
+        has_hidden = self.exercise.settings.hidden_data if self.exercise.is_handout else self.hidden is not None
+        return not has_hidden or (self.is_constant(step) and not self.inputs(step))
 
     def worlds(self, task: Task) -> list[World]:
         """Where a task must hold: the given ones first."""

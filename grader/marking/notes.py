@@ -1,5 +1,6 @@
 """What went wrong while a submission ran, in the student's language."""
 
+import re
 from collections.abc import Sequence
 
 from grader.exercise.model import ANSWERS, Exercise
@@ -9,6 +10,7 @@ from grader.marking.voice import Voice
 from grader.running.records import Problem, Run
 
 MOST_NOTES = 12
+_DRAWS = re.compile("plot|seaborn|heat|altair|bokeh|lattice|viz|vis", re.IGNORECASE)
 
 
 def notes_on(run: Run, exercise: Exercise, tasks: Sequence[TaskResult], voice: Voice) -> list[Note]:
@@ -23,17 +25,23 @@ def notes_on(run: Run, exercise: Exercise, tasks: Sequence[TaskResult], voice: V
     if ANSWERS in run.values and not isinstance(run.values[ANSWERS], dict | list):
         notes.append(Note("answers-form", voice(f"problem.answers_form.{voice.programming}")))
     if exercise.is_handout:
-        notes.append(Note("checked-later", voice("problem.checked_later")))
+        notes.append(
+            Note(
+                "checked-later",
+                voice("problem.checked_later" if exercise.settings.hidden_data else "problem.form_only"),
+            )
+        )
     return notes
 
 
 def _package_may_have_cost_marks(run: Run, exercise: Exercise, results: Sequence[TaskResult]) -> bool:
-    code = [result for task, result in zip(exercise.file.tasks, results, strict=True) if task.is_code]
-    unfinished = any(result.verdict in ("missing", "invalid") for result in results)
-    # An import that nothing used leaves no further error behind.
-    was_used = unfinished or any(problem.kind == "exception" for problem in run.problems)
-    in_the_middle = any(problem.kind == "missing_package" and "::" in problem.source for problem in run.problems)
-    return any(result.score < result.max_score for result in code) and (was_used or in_the_middle)
+    short = [(t, r) for t, r in zip(exercise.file.tasks, results, strict=True) if t.is_code and r.score < r.max_score]
+    absent = [problem for problem in run.problems if problem.kind == "missing_package"]
+    # An import that nothing used leaves no further error behind, and ends no main().
+    was_used = any(p.kind == "exception" for p in run.problems) or any("::" in p.source for p in absent)
+    might_draw = "main" in run.names or any(_DRAWS.search(problem.subject) for problem in absent)
+    lacking = any(r.verdict in ("missing", "invalid") and (might_draw or not t.panels) for t, r in short)
+    return bool(short) and (was_used or lacking)
 
 
 def _note(problem: Problem, exercise: Exercise, voice: Voice, blocked: bool) -> Note:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from grader.exercise.model import Exercise
 from grader.exercise.schema import Task
 from grader.exercise.world import World
+from grader.files.tables import parse_number
 from grader.marking import typed
 from grader.marking.cloze import as_answer
 from grader.running.records import Run, Value
@@ -41,7 +42,7 @@ def _prints(exercise: Exercise, answer: Callable[[Task, str], Value | None]) -> 
 def _digest(value: Value | None) -> int:
     if value is None:
         return 0
-    number = typed.number(value)
+    number = parse_number(typed.as_typed(value))
     if number is None:
         return zlib.crc32(",".join(sorted(typed.items(value))).encode(errors="replace"))
     return zlib.crc32(f"{number:.{3 if abs(number) < 100 else 9}g}".encode())

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from grader.files.tables import simplified
+from grader.labels import Labels, labels_of, numbers_in
 from grader.running.records import Numbers, Opaque, Value
 
 LARGEST = 1e150  # the square of anything larger is no longer a number
@@ -36,10 +38,26 @@ def read_numbers(value: Value) -> Numbers | Flaw:
     return np.asarray(numbers.real, dtype=np.float64)
 
 
+def in_order(numbers: Numbers, labels: Labels, reference: object) -> Numbers:
+    """Rows and columns that carry the reference's names are put in its order. Others stay as they are."""
+    wanted = labels_of(reference)
+    if wanted[0] and numbers.ndim == 2 and numbers.shape == (len(wanted[0]), max(1, len(wanted[1])) + 1):
+        keys = tuple(f"{key:.12g}" for key in numbers[:, 0])
+        if set(keys) == set(wanted[0]):  # as after reset_index() or aggregate()
+            numbers, labels = numbers[:, 1:], (keys, labels[1][1:])
+    for axis, own in enumerate(labels[: numbers.ndim]):
+        places = {simplified(name): place for place, name in enumerate(own)}
+        for names in (list(map(simplified, names)) for names in (wanted[axis], wanted[1 - axis]) if names):
+            if len(places) == len(names) == numbers.shape[axis] and places.keys() == set(names):
+                numbers = np.take(numbers, [places[name] for name in names], axis)
+                break
+    return numbers
+
+
 def as_numbers(value: object) -> Numbers | None:
     """A solver's value, if it is finite numbers."""
     try:
-        numbers = np.asarray(np.real_if_close(np.asarray(value)))
+        numbers = np.asarray(np.real_if_close(np.asarray(numbers_in(value))))
         if numbers.dtype.kind == "c":
             return None
         numbers = numbers.astype(np.float64, copy=False)

@@ -65,6 +65,7 @@ class TaskResult(Struct, frozen=True, omit_defaults=True):
     exhibit: Exhibit | None = None
     parts: tuple[Part, ...] = ()
     figures: tuple[int, ...] = ()  # places in Result.figures
+    misplaced: bool = False  # missing, but it seems to be there under another name or inside a function
     text: str = ""  # plain text that a person marks
     signature: str = ""  # equal for equal wrong results that no known mistake explains
     override: Override | None = None

@@ -1,14 +1,17 @@
 """Whether data is fit to mark on: every answer exists, is well conditioned, and known mistakes show."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 import numpy as np
 
+from grader.errors import GraderError
 from grader.exercise.datasets import Dataset
 from grader.exercise.model import Exercise
 from grader.exercise.schema import Task
-from grader.exercise.solver import Unsuitable, Version, failure
+from grader.exercise.solver import CURE, Unsuitable, Version, failure
 from grader.exercise.world import World
+from grader.labels import numbers_in
 from grader.marking.cloze import as_answer
 from grader.marking.comparison import TIED
 from grader.marking.key import Key
@@ -17,11 +20,11 @@ from grader.marking.reading import as_numbers
 NEAR_TIE = 1e-3  # closer eigenvalues than this share of the larger leave their vectors to rounding
 
 
-def require_answers(exercise: Exercise, data: Dataset) -> None:
+def require_answers(exercise: Exercise, data: Dataset, *, derived: bool = False) -> None:
     """Raises Unsuitable with every reason at once. Questions and figures matter on the given data only."""
-    reasons = []
+    reasons, file = [], exercise.solver.file
     for task in exercise.file.tasks:
-        numeric = [task.id, exercise.eigenvalue_step(task)] if task.variables else []
+        numeric = [task.id, exercise.eigenvalue_step(task), *task.call] if task.variables else []
         numeric += [] if data.world.hidden else [panel.step for panel in task.panels]
         blanks = [] if data.world.hidden else [name for name, b in task.blanks.items() if b.answer is None]
         for world in data.cases if task.call else [data.world]:
@@ -30,17 +33,35 @@ def require_answers(exercise: Exercise, data: Dataset) -> None:
                     value = world.reference(step)
                     if step in blanks:
                         as_answer(value)
-                    elif as_numbers(value) is None:
-                        raise Unsuitable("it does not come out as finite numbers")
+                    else:
+                        _require_numbers(value, step, file, is_argument=step in task.call)
                 except Unsuitable as error:
                     reasons.append((str(error), step))
                 except np.linalg.LinAlgError as error:
                     reasons.append((f"the matrix before it is degenerate ({error})", step))
+                except GraderError:
+                    raise
                 except Exception as error:
-                    raise failure(exercise.solver.file, error, f", while working out '{step}'") from None
+                    fault = failure(file, error, f", while working out '{step}'")
+                    if not derived:
+                        raise fault from None
+                    reasons.append((str(fault).removesuffix(CURE), step))
     if reasons:
         first_steps = dict(reversed(reasons))
         raise Unsuitable("\n".join(f"  '{step}': {reason}" for reason, step in reversed(first_steps.items())))
+
+
+def _require_numbers(value: object, step: str, file: str, *, is_argument: bool) -> None:
+    if is_argument and (hasattr(value, "iloc") or (as_numbers(value) is None and not isinstance(value, str))):
+        raise GraderError(f"{file}: a student's function takes numbers, arrays and texts, and '{step}' is none.")
+    if is_argument or as_numbers(value) is not None:
+        return
+    with suppress(TypeError, ValueError):
+        if np.asarray(numbers_in(value)).dtype.kind in "fc":
+            raise Unsuitable("it does not come out as finite numbers; a step must leave out its NaN")
+    raise GraderError(
+        f"{file}: '{step}' gives a {type(value).__name__}, not numbers. Return numbers, or ask for a word in a cloze."
+    )
 
 
 def separation(key: Key, data: Dataset) -> float:

@@ -10,7 +10,11 @@ from grader.exercise.model import ANSWERS
 from grader.files.tables import parse_number, simplified
 from grader.running.records import Opaque, Run, Value
 
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _SEPARATORS = re.compile(r"[,;/&+|]|(?<![\w.-])(?:and|und)(?![\w.-])", re.IGNORECASE)
+_NUMBER_AMONG_WORDS = re.compile(
+    r"(?:[^\W\d]+\.? ?=? ?)??([-+−]?[\d.,]+(?:[eE][-+]?\d+)?)(?: [^\W\d]+)*"
+)  # PC1, n = 259
 _PLACEHOLDERS = ("", "?", "??", "???", "...", "…", "nan")
 
 
@@ -48,13 +52,18 @@ def as_typed(value: Value) -> str:
 def items(value: Value) -> list[str]:
     """The folded members of a list, or of one text with commas, slashes, "and" or only spaces between them."""
     parts = [part for piece in pieces(value) for part in _SEPARATORS.split(piece) if part.strip()]
-    return [word for word in map(simplified, parts[0].split() if len(parts) == 1 else parts) if word]
+    return [word for word in map(_letters, parts[0].split() if len(parts) == 1 else parts) if word]
 
 
 def number(value: Value) -> float | None:
     typed = pieces(value)
-    return parse_number(typed[0]) if len(typed) == 1 else None
+    found = _NUMBER_AMONG_WORDS.fullmatch(typed[0]) if len(typed) == 1 else None
+    return parse_number(found[1]) if found else None
 
 
 def folded(text: str) -> str:
-    return simplified(text) or text.strip()
+    return _letters(text) or text.strip()
+
+
+def _letters(text: str) -> str:
+    return simplified(text).translate(_UMLAUTS)

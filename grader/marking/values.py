@@ -35,6 +35,7 @@ def mark_value(task: Task, judge: Judge, voice: Voice) -> TaskResult:
         advice=_advice(task, finding, judge, voice) if voice.hints else "",
         began_at=origins(finding.sources, judge),
         exhibit=_exhibit(task, finding, judge, voice),
+        misplaced=finding.reason == "absent" and bool(_whereabouts(task, judge, voice)),
         signature=_signature(finding),
     )
 
@@ -67,7 +68,7 @@ def _message(task: Task, finding: Finding, judge: Judge, voice: Voice) -> str:
             return on_case + flaw + _because(finding, voice)
         case "absent":
             return _absence(task, judge, voice)
-        case "right" if not judge.key.hidden:
+        case "right" if not judge.key.hidden or judge.key.can_be_pasted(task.id):
             return voice("right_on_given")
     return voice(finding.reason, sources=voice.tasks(finding.sources))
 
@@ -109,16 +110,23 @@ def _absence(task: Task, judge: Judge, voice: Voice) -> str:
     if task.call:
         defined = any(name in run.names for name in names)
         return voice("missing.no_return" if defined else "missing.function", name=wanted)
+    if guess := _whereabouts(task, judge, voice):
+        return guess
+    stopped = any(problem.kind not in ("exception", "missing_package") for problem in run.problems)
+    cause = "missing.stopped" if stopped else "missing.errors" if run.problems else "missing.plain"
+    return voice(cause, name=wanted)
+
+
+def _whereabouts(task: Task, judge: Judge, voice: Voice) -> str:
+    """A guess at where a missing variable is: inside a function, or under a near spelling."""
+    run, names = judge.given.run, voice.names(task)
+    wanted = voice.either(map(as_code, names))
     if function := next((run.inside_functions[n] for n in names if n in run.inside_functions), None):
         return voice("missing.inside", name=wanted, function=as_code(function))
     unclaimed = {_folded(n): n for n in run.names if n not in judge.key.exercise.variables}
     near = [unclaimed[m] for name in names for m in get_close_matches(_folded(name), unclaimed, 1, 0.75)]
     longer = [n for n in unclaimed.values() if n.split("_")[0].split(".")[0] == task.id]
-    if guess := next(iter(near + longer), None):
-        return voice("missing.near", name=wanted, guess=as_code(guess))
-    stopped = any(problem.kind not in ("exception", "missing_package") for problem in run.problems)
-    cause = "missing.stopped" if stopped else "missing.errors" if run.problems else "missing.plain"
-    return voice(cause, name=wanted)
+    return next((voice("missing.near", name=wanted, guess=as_code(guess)) for guess in near + longer), "")
 
 
 def _folded(name: str) -> str:

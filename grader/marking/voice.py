@@ -31,7 +31,7 @@ class Voice:
         """The names to suggest for a result."""
         if self.programming == "r":
             return [name for name in task.variables if name in (task.id, *task.names)]
-        return [name for name in task.variables if not keyword.iskeyword(name)]
+        return [name for name in task.variables if not keyword.iskeyword(name) and name != "λ"]
 
     def shape(self, shape: tuple[int, ...]) -> str:
         if all(length == 1 for length in shape):

@@ -3,18 +3,19 @@
 import math
 import struct
 from dataclasses import fields
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 import numpy as np
 
+from grader.labels import Labelled, Labels, labelled
 from grader.running.records import Call, Figure, Heatmap, Opaque, Panel, Request, Value
 
 MAX_DEPTH = 64
 MAX_DIMENSIONS = 32
 MAX_PIXELS = 100_000_000
 _PNG = b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"
-_REAL, _COMPLEX, _OPAQUE, _TOO_LARGE = range(4)
+_REAL, _COMPLEX, _OPAQUE, _TOO_LARGE, _LABELLED = range(5)
 _DTYPES = {_REAL: np.dtype(np.float64), _COMPLEX: np.dtype(np.complex128)}
 _encode, _decode = msgspec.msgpack.Encoder().encode, msgspec.msgpack.Decoder().decode
 _scan = msgspec.msgpack.Decoder(msgspec.Raw).decode
@@ -53,7 +54,12 @@ class Packer:
         code = _COMPLEX if array.dtype.kind == "c" else _REAL
         self.blob.append(np.asarray(array, _DTYPES[code], order="C"))
         self.size += self.blob[-1].nbytes
-        return _Ext(code, struct.pack(f"<{array.ndim}Q", *array.shape))
+        shape = struct.pack(f"<{array.ndim}Q", *array.shape)
+        if isinstance(value, Labelled) and any(value.labels):
+            return _Ext(
+                _LABELLED, encode((code == _COMPLEX, shape, [list(map(clean, names)) for names in value.labels]))
+            )
+        return _Ext(code, shape)
 
     def figure(self, figure: Figure) -> Any:
         panels = [
@@ -81,6 +87,9 @@ class Unpacker:
         if isinstance(item, _Ext):
             if item.code in (_OPAQUE, _TOO_LARGE):
                 return Opaque(bytes(item.data)[:800].decode(errors="replace"), item.code == _TOO_LARGE)
+            if item.code == _LABELLED:
+                code, shape, labels = convert(decode(bytes(item.data)), tuple[bool, bytes, Labels])
+                return cast(Value, labelled(self._array(_Ext(_COMPLEX if code else _REAL, shape)), labels))
             return self._array(item)  # type: ignore[no-any-return]
         if depth < MAX_DEPTH and isinstance(item, list):
             return [self.value(inner, depth + 1) for inner in item]

@@ -21,9 +21,10 @@ class Opaque:
 Value: TypeAlias = "Numbers | NDArray[np.complex128] | str | list[Value] | dict[str, Value] | Opaque"
 """All that is numbers (a scalar, booleans, a nested list, a table) is one array in its own shape.
 
-R's NA and masked entries are NaN. An R vector of length one is a scalar, a named list a dict, a character
-vector a list of texts (one text at length one). Tuples and sets that are not numbers are lists. A variable
-or dict entry that holds None, NULL or `...` is left out, because starters use these for "not done yet".
+It is `Labelled` where its rows or columns have names. R's NA and masked entries are NaN. An R vector of length one
+is a scalar, a named list a dict, a character vector a list of texts (one text at length one). Tuples and sets that
+are not numbers are lists. A variable or dict entry that holds None, NULL or `...` is left out, because starters use
+these for "not done yet".
 """
 
 

@@ -62,6 +62,7 @@ def test_scripts_for_the_clean_and_for_the_saved_form_keep_their_marks(assess, t
         ),
         (FRAME.assign(age=FRAME["age"].astype(str).where(FRAME.index != 0, "old")), "'old' is not a number"),
         (FRAME.assign(AGE=1), "twice"),
+        (pd.concat([FRAME, FRAME[:1].assign(subject="Total")]), "line 285: this row is a 'Total'"),
         (FRAME.iloc[:0], "no rows"),
         (FRAME.iloc[:5], "only 5 subjects"),
         (FRAME.assign(memory=1.0), "finite"),

@@ -93,6 +93,7 @@ def test_faults_of_a_solver_are_named(exercise_folder, solver, says):
     [
         ("limits: {seconds: -1}\nlangauge: de", "'language'?"),
         ("limits:\n\tseconds: 1", "line 2"),
+        ('language: "$\\times$"', "single quotes"),
         ("a: " + "[" * 100_000, "nest"),
         ("# " + "x" * 2**20, "larger than 1 MB"),
     ],

@@ -36,6 +36,7 @@ def test_one_pasted_result_takes_what_is_built_on_it(assess, right):
     [
         "np.eye(8)",
         "np.diag(np.arange(1.0, 9))",
+        "np.diag(X[:, 0] ** 2)",
         "np.cov(np.random.rand(8, 50))",
         "np.cov(np.random.default_rng().random((8, 50)))",
         "np.diag(np.arange(1.0, 9)) * abs(X[0, 0])",
@@ -52,7 +53,10 @@ def test_an_identity_for_q_earns_nothing_from_there_on(assess):
 
 def test_a_result_that_is_the_same_for_all_data_needs_its_inputs(assess):
     alone = "import numpy as np, matplotlib.pyplot as plt\nR_tilde = np.eye(8)\nplt.imshow(R_tilde)"
-    assert assess(alone).score == 0
+    assert assess(alone).score == assess(alone + "\nC_tilde = np.eye(8)").score == 0
+    typed = {"C_tilde": "C_tilde = np.diag(w)", "R_tilde": "R_tilde = np.eye(8)"}
+    assert "R_tilde" in lost(assess(script(Q="Q = np.eye(8)", **typed)))
+    assert lost(assess(script(end="del X_tilde"))) == {"X_tilde": ()}
     assert lost(assess(script(R_tilde="R_tilde = np.eye(8)"))) == {}
 
 

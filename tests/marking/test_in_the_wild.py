@@ -53,6 +53,7 @@ RIGHT = {
     "a column of eigenvalues": {"lam": "eigenvalues = w.reshape(-1, 1)"},
     "a diagonal matrix of eigenvalues": {"lam": "lambda_ = np.diag(w)"},
     "unsorted values under another accepted name": {"lam": "eigenvalues = w[::-1]\nlam = w"},
+    "a Greek name": {"lam": "λ = w"},
     "other signs": {"signs": "V = V * [1, -1, -1, 1, -1, 1, 1, -1]"},
     "float32 throughout": {
         "X": "X = (X / X.std(axis=1, ddof=1, keepdims=True)).astype('f4')",
@@ -111,6 +112,7 @@ WRONG = [
         },
     ),
 ]
+FROM_TIDIED = "C_tilde[C_tilde < 0.001] = 0\nd = np.diag(C_tilde) ** 0.5\nR_tilde = C_tilde / d / d[:, None]"
 SIGNS = ["", "V = V * [-1, 1, -1, -1, 1, 1, -1, 1]"]
 
 
@@ -141,6 +143,24 @@ def test_figures_of_ones_own_wrong_values_keep_their_marks(assess, row):
 def test_two_independent_slips_are_both_found(assess, first, second):
     rows = WRONG[first], WRONG[second]
     assert lost(assess(script(**rows[0][2] | rows[1][2]))) == {task: (code,) for task, code, _ in rows}
+
+
+@pytest.mark.parametrize(("task", "code", "steps"), [WRONG[row] for row in (0, 1, 2, 5, 9, 19, 21, 22)])
+def test_a_slip_still_costs_once_when_all_is_rounded_at_the_end(assess, task, code, steps):
+    assert lost(assess(script(**steps, **at_the_end("{}.round(4)")))) == {task: (code,)}
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    ("task", "steps"),
+    [
+        ("C", {"C": "C = np.cov(X)\nC[0, 3] += 0.9\nC[3, 0] -= 0.9", "eigen": SORTED_EIG.format("np.linalg")}),
+        ("X", {**WRONG[2][2], "R_tilde": FROM_TIDIED}),
+    ],
+    ids=["complex", "NaN"],
+)
+def test_unreadable_numbers_that_follow_from_a_slip_are_carried(assess, task, steps, seed):
+    assert list(lost(assess(script(**steps), seed=seed))) == [task]
 
 
 def test_two_slips_in_one_task_are_both_named(assess):

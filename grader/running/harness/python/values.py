@@ -9,6 +9,7 @@ from typing import Any, cast
 
 import numpy as np
 
+from grader.labels import labelled, labels_of
 from grader.running.records import Opaque, Value
 
 MAX_NUMBERS = 1 << 24
@@ -39,7 +40,7 @@ def to_value(thing: object) -> Value:
 def fingerprint(value: Value) -> Hashable:
     """Equal for equal values, and no longer tied to the student's memory."""
     if isinstance(value, np.ndarray):
-        return value.shape, value.strides, value.tobytes("A")
+        return value.shape, value.strides, value.tobytes("A"), labels_of(value)
     if isinstance(value, list):
         return tuple(map(fingerprint, value))
     if isinstance(value, dict):
@@ -98,8 +99,9 @@ class _Converter:
         if pandas := sys.modules.get("pandas"):
             if thing is pandas.NA:
                 return np.array(np.nan)
-            if isinstance(thing, pandas.DataFrame):
-                return self.table(thing, parents)
+            if isinstance(thing, pandas.DataFrame | pandas.Series):
+                numbers = self.table(thing, parents) if thing.ndim == 2 else self.array(np.asarray(thing), parents)
+                return cast("Value | None", labelled(numbers, labels_of(thing)))
         package = type(thing).__module__.partition(".")[0]
         if package == "scipy" and hasattr(thing, "toarray"):
             self.spend("numbers", thing.shape[0] * thing.shape[-1] // 2)

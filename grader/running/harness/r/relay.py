@@ -6,6 +6,7 @@ from typing import Any, cast
 
 import numpy as np
 
+from grader.labels import labelled
 from grader.running.events import Sink
 from grader.running.harness.r.page import Page
 from grader.running.harness.r.serialization import unserialize
@@ -64,10 +65,11 @@ def _problem(kind: Any, message: str, place: list[Any], subject: str = "", call:
 def _value(described: list[Any]) -> Value:
     [kind], *parts = described
     match kind, parts:
-        case "numbers", [numbers, shape]:
+        case "numbers", [numbers, shape, [rows, columns]]:
             # NA is a NaN that signals, and NumPy would warn of it.
             numbers[np.isnan(numbers)] = math.nan
-            return cast(Value, numbers.reshape(tuple(shape), order="F").copy())
+            labels = tuple(map(str, rows)), tuple(map(str, columns))
+            return cast(Value, labelled(numbers.reshape(tuple(shape), order="F").copy(), labels))
         case "texts", [texts]:
             entries: list[Value] = [np.array(math.nan) if text is None else text for text in texts]
             return entries[0] if len(entries) == 1 else entries

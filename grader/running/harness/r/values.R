@@ -3,6 +3,7 @@
 # In one value; the limit on the size of results usually comes first.
 MOST_NUMBERS <- 3e7
 MOST_ENTRIES <- 2e5  # of lists and texts
+MOST_LABELS <- 1000L
 DEEPEST <- 12L
 
 describe <- function(value) {
@@ -47,7 +48,9 @@ describe_numbers <- function(value) {
   if (run$numbers_left < 0) return(opaque(value, too_large = TRUE))
   value <- unclass(value)
   shape <- if (length(dim(value)) > 1L) dim(value) else if (length(value) != 1L) length(value)
-  list("numbers", if (is.complex(value)) as.complex(value) else as.double(value), as.integer(shape))
+  labels <- if (is.matrix(value)) list(rownames(value), colnames(value)) else list(names(value), NULL)
+  labels <- lapply(labels, function(names) enc2utf8(as.character(if (length(names) <= MOST_LABELS) names)))
+  list("numbers", if (is.complex(value)) as.complex(value) else as.double(value), as.integer(shape), labels)
 }
 
 describe_list <- function(value, depth) {
@@ -60,10 +63,15 @@ describe_list <- function(value, depth) {
   list("dict", enc2utf8(keys[kept]), entries)
 }
 
-# Labels beside numbers are dropped.
+# The first column of labels beside numbers names the rows.
 table_content <- function(table) {
   columns <- as.list(unclass(table))
   numeric <- vapply(columns, is_numbers, NA)
-  if (any(numeric)) return(do.call(cbind, unname(lapply(columns[numeric], unclass))))
+  if (any(numeric)) {
+    numbers <- do.call(cbind, lapply(columns[numeric], unclass))
+    labels <- if (all(numeric)) attr(table, "row.names") else columns[!numeric][[1L]]
+    if (is.character(labels) || is.factor(labels)) rownames(numbers) <- as.character(labels)
+    return(numbers)
+  }
   if (length(columns) == 1L) columns[[1L]] else c(columns)
 }

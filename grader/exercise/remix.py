@@ -1,0 +1,67 @@
+"""The general recipe for other data of the same shape, for a solver that has none of its own."""
+
+import re
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from grader.algebra import Array, random_correlation, with_correlation
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+MOST_CATEGORIES = 12
+_KEY = re.compile(r"(^|[\W_])(id|nr|no|number|nummer|index|year|jahr|month|monat|day|tag|week|woche)$", re.IGNORECASE)
+
+
+def remix(frame: "DataFrame", rng: np.random.Generator) -> "DataFrame":
+    """Measurements get other means, spreads and correlations, and categories other counts. Keys stay."""
+    remixed, measured = frame.copy(), []
+    for name in frame.columns:
+        values = frame[name].dropna().to_numpy()
+        numeric, levels = values.dtype.kind in "iuf", len(set(values))
+        if levels < 2 or (numeric and _is_key(str(name), values)):
+            continue
+        # In a short table every column has few values, so categories must also repeat.
+        if levels <= min(MOST_CATEGORIES, len(frame) // 3) and not (numeric and (values % 1).any()):
+            remixed[name] = frame[name].iloc[_recounted(frame[name].to_numpy(), rng)].to_numpy()
+        elif numeric:
+            measured.append(name)
+    z = rng.standard_normal((len(frame), len(measured)))
+    if len(frame) > len(measured) + 1 > 1:
+        z = with_correlation(z, random_correlation(len(measured), rng))
+    for name, scores in zip(measured, z.T, strict=True):
+        new = _measured_again(frame[name].to_numpy(dtype=float), scores, rng)
+        remixed[name] = new.astype(int) if frame[name].dtype.kind == "i" else new
+    return remixed
+
+
+def _is_key(name: str, values: Any) -> bool:
+    """Ids and times, by which rows are looked up."""
+    steps = np.diff(values)
+    counts_up = len(values) > 2 and steps[0] > 0 and (steps == steps[0]).all()
+    years = values.min() >= 1900 and values.max() <= 2100
+    return bool(not (values % 1).any() and (counts_up or years or _KEY.search(name)))
+
+
+def _recounted(values: Any, rng: np.random.Generator) -> Any:
+    """Rows to take a category from. Each keeps its first three rows, and a third of the others go to one of them."""
+    rows = np.arange(len(values))
+    texts = values.astype(str)
+    spare = np.concatenate([rows[texts == level][3:] for level in sorted(set(texts))])
+    donor = int(rng.integers(len(values)))
+    spare = spare[texts[spare] != texts[donor]]
+    rows[rng.permutation(spare)[: (len(spare) + 2) // 3]] = donor
+    return rows
+
+
+def _measured_again(old: Array, scores: Array, rng: np.random.Generator) -> Array:
+    mean, spread, known = np.nanmean(old), np.nanstd(old), old[~np.isnan(old)]
+    new = mean + spread * (rng.uniform(0.1, 0.5) * rng.choice([-1, 1]) + rng.uniform(0.7, 1.3) * scores)
+    if known.min() >= 0:  # a logarithm or a root must still work
+        new += max(0.0, known.min() - new.min()) * 1.1
+    finest = 4 - int(np.floor(np.log10(spread)))
+    new = new.round(next((d for d in range(finest) if np.allclose(known, known.round(d), 0, 1e-12)), finest))
+    if gaps := len(old) - len(known):
+        new[rng.permutation(len(old))[: min(gaps + int(rng.integers(1, 4)), len(old) - 3)]] = np.nan
+    return np.asarray(new)
