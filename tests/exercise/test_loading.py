@@ -97,7 +97,7 @@ def test_faults_of_a_solver_are_named(exercise_folder, solver, says):
         ("a: " + "[" * 100_000, "nest"),
         ("# " + "x" * 2**20, "larger than 1 MB"),
     ],
-    ids=["values", "tab", "depth", "size"],
+    ids=["values", "tab", "escape", "depth", "size"],
 )
 def test_faults_of_a_course_file_are_named(tmp_path, text, says):
     (tmp_path / "course.yaml").write_text(text)

@@ -53,7 +53,8 @@ def test_a_keyword_is_explained(assess):
 
 def test_an_absent_package_holds_a_result_only_if_it_may_have_cost_marks(assess):
     assert assess(script(X="import fancyscale\nX = fancyscale.scale(X)")).status == "review"
-    assert assess(script(end="import fancyscale") + "import matplotlib.pyplot as plt\nplt.imshow(C)").status == "graded"
+    assert assess(script(end="import seaborn_like")).status == "review"
+    assert assess(script(end="import fancyscale")).status == "graded"
 
 
 @pytest.mark.parametrize("language", languages())

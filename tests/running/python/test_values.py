@@ -35,7 +35,7 @@ MATRIX = [[1.0, 2.0], [3.0, 4.0]]
 )
 def test_numbers_in_any_container_are_one_array(thing):
     value = to_value(thing)
-    assert (type(value), value.dtype, value.tolist()) == (np.ndarray, np.float64, MATRIX)
+    assert (isinstance(value, np.ndarray), value.dtype, value.tolist()) == (True, np.float64, MATRIX)
 
 
 @pytest.mark.parametrize(
