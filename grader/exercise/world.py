@@ -3,6 +3,7 @@
 import copy
 import warnings
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -26,43 +27,49 @@ class World:
         self.roots = roots
         self.hidden = hidden
         self.case = case
-        self._shared: Memo = {}
+        self.shared: Memo = {}  # the values that are the same for every student
 
     def reference(self, step: str) -> Any:
-        known = self._shared.get((step, _NONE))
+        known = self.shared.get((step, _NONE))
         return self.evaluate(step, {}, (), {})[0] if known is None else known
 
     def evaluate(
         self, step: str, pins: Mapping[str, Any], swaps: Sequence[Version], memo: Memo
     ) -> tuple[Any, Influence]:
         """`memo` keeps what depends on the pins, so it belongs to one student. Raises what a step raises."""
-        swapped = {version.step: version for version in swaps}
-        seen: dict[str, tuple[Any, Influence]] = {}
+        return _Evaluation(self, pins, {version.step: version for version in swaps}, memo).get(step)
 
-        def get(name: str) -> tuple[Any, Influence]:
-            if name in pins:
-                pin = pins[name]
-                return (self.reference(name), _NONE) if pin is AS_REFERENCE else (pin, frozenset({name}))
-            if name in self.roots:
-                return self.roots[name], _NONE
-            if name not in seen:
-                seen[name] = apply(swapped.get(name) or self.solver.steps[name])
-            return seen[name]
 
-        def apply(version: Version) -> tuple[Any, Influence]:
-            own = self.solver.steps[version.step]
-            inputs = [apply(own) if need == version.step else get(need) for need in version.needs]
-            influence = _NONE.union(*(origin for _, origin in inputs), () if version is own else {version})
-            key = version.step, influence
-            if key not in self._shared and key not in memo:
-                value = _call(version, [value for value, _ in inputs])
-                # A single mistake on the reference is the same for every student, and is kept unless it is large.
-                common = len(influence) == 1 and isinstance(next(iter(influence)), Version)
-                kept = not influence or (common and getattr(value, "nbytes", 0) <= _LARGEST_KEPT)
-                (self._shared if kept else memo)[key] = value
-            return (self._shared if key in self._shared else memo)[key], influence
+@dataclass
+class _Evaluation:
+    world: World
+    pins: Mapping[str, Any]
+    swapped: dict[str, Version]
+    memo: Memo
+    seen: dict[str, tuple[Any, Influence]] = field(default_factory=dict)
 
-        return get(step)
+    def get(self, name: str) -> tuple[Any, Influence]:
+        if name in self.pins:
+            pin = self.pins[name]
+            return (self.world.reference(name), _NONE) if pin is AS_REFERENCE else (pin, frozenset({name}))
+        if name in self.world.roots:
+            return self.world.roots[name], _NONE
+        if name not in self.seen:
+            self.seen[name] = self._apply(self.swapped.get(name) or self.world.solver.steps[name])
+        return self.seen[name]
+
+    def _apply(self, version: Version) -> tuple[Any, Influence]:
+        own, shared = self.world.solver.steps[version.step], self.world.shared
+        inputs = [self._apply(own) if need == version.step else self.get(need) for need in version.needs]
+        influence = _NONE.union(*(origin for _, origin in inputs), () if version is own else {version})
+        key = version.step, influence
+        if key not in shared and key not in self.memo:
+            value = _call(version, [value for value, _ in inputs])
+            # A single mistake on the reference is the same for every student, and is kept unless it is large.
+            common = len(influence) == 1 and isinstance(next(iter(influence)), Version)
+            kept = not influence or (common and getattr(value, "nbytes", 0) <= _LARGEST_KEPT)
+            (shared if kept else self.memo)[key] = value
+        return (shared if key in shared else self.memo)[key], influence
 
 
 def _call(version: Version, inputs: list[Any]) -> Any:

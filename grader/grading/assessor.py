@@ -1,6 +1,8 @@
 """One submission, from its files to its Result: run on given and hidden data, then mark."""
 
+import dataclasses
 from functools import cache
+from pathlib import PurePosixPath
 from typing import Any, Self
 
 import numpy as np
@@ -77,6 +79,11 @@ class Assessor:
         if key.hidden is None:
             return self._mark(student, key, self._runner.run(program, asked), None)
         asked_hidden = request(key, key.hidden, own_form)
+        if copies := _renamed_copies(program, asked):
+            asked, asked_hidden = (
+                dataclasses.replace(r, data=r.data | {copy: r.data[name] for copy, name in copies.items()})
+                for r in (asked, asked_hidden)
+            )
         given, *encore = self._runner.run_with_encore(program, asked, asked_hidden)
         if not (given.returns or given.values.keys() - {ANSWERS}):
             return self._mark(student, key, given, Run(given.language))
@@ -128,6 +135,17 @@ class Assessor:
     def _note(self, notice: Notice) -> Note:
         values = {name: as_code(value) for name, value in notice.values.items()}
         return Note(notice.code, self._say(f"intake.{notice.code}", **values), holds=notice.holds)
+
+
+def _renamed_copies(program: Program, request: Request) -> dict[str, str]:
+    """A data file handed in as "FADE_SAME (1).csv" is still the data file, and must change in the hidden run."""
+    others = {PurePosixPath(path).name: content for path, content in program.files.items() if path != program.main}
+    return {
+        copy: name
+        for name, data in request.data.items()
+        for copy, content in others.items()
+        if copy not in request.data and len(content) >= len(data) // 2 and content.split() == data.split()
+    }
 
 
 def _is_explained(result: Result, exercise: Exercise) -> bool:

@@ -6,7 +6,7 @@ from grader.course.submission import Contents
 from grader.exercise.loading import load_exercise
 from grader.grading.assessor import Assessor
 from grader.grading.job import Job
-from tests.pca import NUMERIC, lost, script
+from tests.pca import DATA, NUMERIC, lost, script
 
 READ = 'data = pd.read_csv("FADE_SAME.csv")'
 ONCE = {
@@ -34,6 +34,13 @@ def test_what_the_given_run_leaves_behind_costs_no_mark(isolated, habit):
 def test_a_variable_from_the_given_run_does_not_stand_in_for_the_hidden_one(isolated):
     result = isolated(script(end="if abs(w[0] - 2.16) < 0.001:\n    lam = w\ndel lambda_"))
     assert lost(result) == {"lambda": ("given-data-only",)}
+
+
+def test_a_renamed_copy_of_the_data_changes_in_the_hidden_run():
+    code = script().replace("FADE_SAME.csv", "data/FADE_SAME (1).csv").encode()
+    files = {"s.py": code, "data/FADE_SAME (1).csv": DATA.read_bytes().replace(b"\n", b"\r\n")}
+    with Assessor(Job.create(load_exercise("dimension-reduction"), data=None, seed=0, isolate=True)) as assessor:
+        assert lost(assessor.assess("ada", Contents(files, ("s.py",)))) == {}
 
 
 def test_results_in_main_and_a_slip_are_marked_as_in_a_fresh_process(isolated, assess):
