@@ -6,6 +6,8 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
+from queue import SimpleQueue
+from threading import Thread
 from typing import Any
 from uuid import uuid4
 
@@ -28,6 +30,7 @@ class ClusterJudges:
         self._address, self._brief = address, brief
         self._seats, self._counted = 0, 0.0
         self._tasks: set[Any] = set()  # Dask forgets a task that nobody holds
+        self._done: SimpleQueue[Any] = SimpleQueue()
         with self._explained():
             distributed.comm.get_address_host_port(address)  # a Client that refuses an address hangs on exit
             self._client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
@@ -41,6 +44,8 @@ class ClusterJudges:
         except BaseException:
             self._client.close()
             raise
+        # A fetch that the closing client cuts off never returns. In Dask's own thread it would block our exit.
+        Thread(target=self._collect, daemon=True).start()
 
     def seats(self) -> int:
         if time.monotonic() - self._counted > 2:
@@ -57,11 +62,21 @@ class ClusterJudges:
         return self._seats
 
     def submit(self, case: Case) -> Future[Ruling]:
+        ruling: Future[Ruling] = Future()
+        with self._explained():
+            task = self._client.submit(_rule, self._panel, case, __version__, key=f"rule-{uuid4().hex}")
+        self._tasks.add(task)
+        task.add_done_callback(lambda task: self._done.put((task, case, ruling)))
+        return ruling
+
+    def close(self) -> None:
+        self._done.put(None)
+        self._client.close()
+
+    def _collect(self) -> None:
         from distributed import KilledWorker
 
-        ruling: Future[Ruling] = Future()
-
-        def collect(task: Any) -> None:
+        for task, case, ruling in iter(self._done.get, None):
             try:
                 with self._explained():
                     try:
@@ -71,15 +86,6 @@ class ClusterJudges:
             except BaseException as error:
                 ruling.set_exception(error)
             self._tasks.discard(task)
-
-        with self._explained():
-            task = self._client.submit(_rule, self._panel, case, __version__, key=f"rule-{uuid4().hex}")
-        self._tasks.add(task)
-        task.add_done_callback(collect)
-        return ruling
-
-    def close(self) -> None:
-        self._client.close()
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -59,7 +59,7 @@ def test_results_equal_the_local_ones_also_when_a_worker_is_killed(tmp_path):
         room.exercise.rename(tmp_path / "gone")  # workers have only what was sent to them
         assert process.poll() is None
         workers[0].kill()
-        assert (process.communicate()[1], process.returncode) == ("", 0)
+        assert (process.communicate(timeout=120)[1], process.returncode) == ("", 0)
         assert room.files(views_only=True) == local
         eventually(judges_have_ended)
 
@@ -69,7 +69,7 @@ def test_results_equal_the_local_ones_also_when_a_worker_is_killed(tmp_path):
             process = room.start("--cluster", address)
             eventually(lambda: any_graded(room))
             process.send_signal(ending)
-            assert "Traceback" not in process.communicate()[1] and process.returncode == status
+            assert "Traceback" not in process.communicate(timeout=120)[1] and process.returncode == status
             eventually(judges_have_ended)
 
 
