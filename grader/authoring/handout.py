@@ -1,6 +1,5 @@
 """What students get: the sheet, starters, the data, and a local check."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from grader.authoring.recorder import recording_of
@@ -29,7 +28,6 @@ def write_handout(
     roster: Path | None = None,
     language: str | None = None,
     config: Path | None = None,
-    advance: Callable[[], None] = lambda: None,
 ) -> list[Path]:
     """One folder, or with a roster one for each student, with their own data. Returns the folders."""
     exercise = load_exercise(name, config=config, flags={"language": language} if language else {})
@@ -56,7 +54,6 @@ def write_handout(
         folder.mkdir(parents=True, exist_ok=True)
         for file, content in files.items():
             (folder / file).write_bytes(content)
-        advance()
     return list(folders.values())
 
 

@@ -4,22 +4,17 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from grader.errors import GraderError
 from grader.files import bundled
 from grader.grading.grade import Progress, grade
 from grader.grading.outcome import Outcome
-from grader.running.isolation import require_isolation
+from grader.running.isolation import obstacle
 
 EXERCISE = "dimension-reduction"
 SUBMISSIONS = bundled.EXERCISES / EXERCISE / "example-class"
 
 
 def demo(out: Path, progress: Progress | None = None) -> Outcome:
-    try:
-        require_isolation()
-        trusted = False
-    except GraderError:
-        trusted = True  # the examples are the grader's own code, so the demo runs on any system
+    trusted = obstacle() is not None  # the examples are the grader's own code, so the demo runs on any system
     left_out = ["__pycache__"] if shutil.which("Rscript") else ["__pycache__", "*.R"]
     with TemporaryDirectory() as folder:
         submissions = shutil.copytree(SUBMISSIONS, Path(folder, "class"), ignore=shutil.ignore_patterns(*left_out))

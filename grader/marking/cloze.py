@@ -18,7 +18,7 @@ from grader.marking.key import Key
 from grader.marking.pairing import pair_up
 from grader.marking.result import Part, TaskResult, Verdict
 from grader.marking.tolerance import allowed
-from grader.marking.values import origins
+from grader.marking.values import origins, score_of_parts
 from grader.marking.voice import Voice
 from grader.running.records import Value
 
@@ -130,7 +130,6 @@ def _result(
 ) -> TaskResult:
     verdicts = [part.verdict for part in parts]
     right = verdicts.count("correct") + verdicts.count("carried")
-    carried = judge.key.exercise.task_settings[task.id].credit.carried * verdicts.count("carried")
     verdict: Verdict
     if sheet is not None and not isinstance(sheet, dict):
         verdict, message = "invalid", voice("cloze.not_named", id=as_code(task.id))
@@ -151,7 +150,7 @@ def _result(
         message += " " + voice("cloze.stray", names=voice.tasks(strays[:5]))
     return TaskResult(
         id=task.id,
-        score=round(task.points * (verdicts.count("correct") + carried) / len(parts), 4),
+        score=score_of_parts(task, verdicts, judge),
         max_score=task.points,
         verdict=verdict,
         message=message,

@@ -10,7 +10,7 @@ from grader.marking.judge import Judge
 from grader.marking.pairing import pair_up
 from grader.marking.reading import as_numbers
 from grader.marking.result import Part, TaskResult, Verdict
-from grader.marking.values import origins
+from grader.marking.values import origins, score_of_parts
 from grader.marking.voice import Voice
 from grader.running.records import Numbers
 
@@ -38,10 +38,9 @@ def mark_figure(task: Task, judge: Judge, voice: Voice) -> TaskResult:
         verdict, message = "carried", voice("follows", sources=voice.tasks(sources))
     else:
         verdict, message = "correct", voice("figure.all")
-    carried = key.exercise.task_settings[task.id].credit.carried * verdicts.count("carried")
     return TaskResult(
         id=task.id,
-        score=round(task.points * (verdicts.count("correct") + carried) / len(parts), 4),
+        score=score_of_parts(task, verdicts, judge),
         max_score=task.points,
         verdict=verdict,
         message=message,

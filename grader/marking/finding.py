@@ -36,7 +36,6 @@ class Finding:
     reason: Reason
     share: float = 0.0
     void: bool = False
-    variable: str = ""
     slips: tuple[Slip, ...] = ()
     sources: tuple[str, ...] = ()  # the earlier tasks that explain it
     right_on_given: bool = False

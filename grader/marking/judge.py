@@ -58,14 +58,14 @@ class Judge:
         readings = [(attempt, attempt.read(task, variable, after_a_slip=after_a_slip)) for attempt in attempts]
         for attempt, reading in readings:
             if not attempt.world.hidden and not isinstance(reading, np.ndarray):
-                return replace(self._unreadable(task, attempt, reading), variable=variable)
+                return self._unreadable(task, attempt, reading)
         evidence = [(attempt, got) for attempt, got in readings if isinstance(got, np.ndarray)]
         # What an earlier slip turns into on the hidden data is chance, so a mark must not hang on it.
         complete = all(isinstance(got, np.ndarray) or (after_a_slip and got) for _, got in readings)
         finding, fits = self._weigh(task, evidence, complete=complete)
         for (attempt, got), fit in zip(evidence, fits, strict=True):
             (attempt.void if finding.void else attempt.sound)[task.id] = fit.match.got if fit else got
-        return replace(finding, variable=variable)
+        return finding
 
     def _variable(self, task: Task) -> str:
         """The preferred name that holds something of the right size; among the others, the one set last."""

@@ -10,7 +10,7 @@ from grader.language import as_code
 from grader.marking.exhibit import exhibit
 from grader.marking.finding import Finding
 from grader.marking.judge import Judge
-from grader.marking.result import Exhibit, TaskResult
+from grader.marking.result import Exhibit, TaskResult, Verdict
 from grader.marking.slips import Slip
 from grader.marking.voice import Voice
 
@@ -48,6 +48,12 @@ def origins(sources: tuple[str, ...], judge: Judge) -> tuple[str, ...]:
         passed_on = finding.sources and finding.reason != "differs"
         found |= dict.fromkeys(origins(finding.sources, judge) if passed_on else (source,))
     return tuple(found)
+
+
+def score_of_parts(task: Task, verdicts: list[Verdict], judge: Judge) -> float:
+    """Each blank or panel is worth an equal share."""
+    carried = judge.key.exercise.task_settings[task.id].credit.carried * verdicts.count("carried")
+    return round(task.points * (verdicts.count("correct") + carried) / len(verdicts), 4)
 
 
 def _message(task: Task, finding: Finding, judge: Judge, voice: Voice) -> str:

@@ -7,7 +7,6 @@ import signal
 import socket
 import sys
 import traceback
-from importlib import import_module
 from pathlib import Path
 from typing import NoReturn, cast
 
@@ -15,6 +14,7 @@ gc.disable()  # all that loads here stays, so collecting during the imports is w
 
 from grader.running import child, packing, scratch, wire  # noqa: E402
 from grader.running.events import Harness  # noqa: E402
+from grader.running.harness import load_harness  # noqa: E402
 from grader.running.records import Language, LanguageMissing  # noqa: E402
 
 
@@ -43,7 +43,7 @@ def main() -> NoReturn:
 
 
 def _load(language: Language) -> Harness:
-    harness = cast(Harness, import_module(f"grader.running.harness.{language}"))
+    harness = load_harness(language)
     harness.warm()
     return harness
 
