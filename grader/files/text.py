@@ -6,6 +6,8 @@ from charset_normalizer import CharsetMatch, from_bytes
 
 from grader.errors import GraderError
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
 
 def decode(content: bytes) -> str:
     """Text saved as UTF-8, UTF-16 or Windows-1252, with line ends as \\n. Empty if it is none of these."""
@@ -18,8 +20,11 @@ def encoding_of(content: bytes) -> str:
 
 
 def _best_match(content: bytes) -> CharsetMatch | None:
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    return from_bytes(content, cp_isolation=encodings, threshold=100, preemptive_behaviour=False).best()
+    """The first that fits, not the likeliest: code with a λ in it reads more like prose in Windows-1252."""
+    fitting = from_bytes(
+        content, steps=1, chunk_size=1, threshold=100, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    )
+    return min(fitting, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
 
 
 def read_bytes(path: Path, *, limit_mb: int) -> bytes:
