@@ -12,7 +12,7 @@ from msgspec.msgpack import encode
 from grader.course.gradebook import Gradebook
 from grader.course.history import Event, current_author
 from grader.course.submission import Contents, Submission
-from grader.grading.judge import Case, Ruling
+from grader.grading.judge import Brief, Case, Ruling
 from grader.grading.panel import Panel
 from grader.grading.views import REPORTS, write_view
 
@@ -33,10 +33,10 @@ class Judges(Protocol):
 
 
 class LocalJudges:
-    def __init__(self, panel: Panel, count: int) -> None:
+    def __init__(self, panel: Panel, brief: Brief, count: int) -> None:
         self._panel, self._count = panel, count
         self._threads = ThreadPoolExecutor(count)
-        panel.start(count)
+        panel.convene(brief, count)
 
     def seats(self) -> int:
         return self._count

@@ -55,6 +55,12 @@ def rule(brief: Brief, case: Case, assessor: "Assessor") -> Ruling:
         return failure(brief, case, f"{type(error).__name__}: {error}")
 
 
+def rehearse(brief: Brief) -> None:
+    """Loads the templates and typesets the sheet, which every report needs."""
+    course = brief.course
+    report_page(blank_result("", course.sheet, course.settings.reveal, "judge-died"), course.sheet, None)
+
+
 def failure(brief: Brief, case: Case, detail: str) -> Ruling:
     """A result that waits for a person, and that the next `grade` tries again."""
     course = brief.course

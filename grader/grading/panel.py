@@ -1,4 +1,4 @@
-"""The judges of one machine. Each is a fresh interpreter, so a caller's script needs no main guard.
+"""The judges of one machine. The first is a fresh interpreter, so a caller's script needs no main guard.
 
 Nothing heavy is imported here: a judge and its worker start while the coordinator is still loading.
 Pickle is safe on these pipes, since student code never holds an end of them.
@@ -6,26 +6,26 @@ Pickle is safe on these pipes, since student code never holds an end of them.
 
 from __future__ import annotations
 
-import gc
 import os
 import pickle
 import signal
+import socket
 import subprocess
 import sys
 import threading
 import weakref
 from contextlib import suppress
-from queue import SimpleQueue
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import IO, TYPE_CHECKING, Any
 
 from grader.errors import GraderError
+from grader.grading.judge_process import CHECK_DATA, MAKE_TWIN
 from grader.running import launch
 
 if TYPE_CHECKING:
     from grader.grading.judge import Brief, Case, Ruling
 
 ATTEMPTS = 3  # judges that one submission may outlive
-_BOOT = "import sys; sys.path[:] = sys.argv[1:]; from grader.grading.panel import serve; serve()"
+_BOOT = "import sys; sys.path[:] = sys.argv[1:]; from grader.grading.judge_process import serve; serve({})"
 
 
 class JudgeDied(Exception):
@@ -33,20 +33,10 @@ class JudgeDied(Exception):
 
 
 class _Judge:
-    """One process. It ends, and clears up, when its standard input closes: so also when we are killed."""
+    """The pipes to one process. It ends, and clears up, when its questions do: so also when we are killed."""
 
-    def __init__(self) -> None:
-        # In its own session, a Ctrl-C or a kill of our process group does not cut its clearing up short.
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _BOOT, *launch.import_path()],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-            start_new_session=True,
-        )
-        assert self._process.stdin and self._process.stdout
-        self._questions, self._answers = self._process.stdin, self._process.stdout
-        self.briefed = False
+    def __init__(self, questions: IO[bytes], answers: IO[bytes], *, briefed: bool) -> None:
+        self._questions, self._answers, self.briefed = questions, answers, briefed
 
     def ask(self, question: object) -> Any:
         try:
@@ -64,11 +54,55 @@ class _Judge:
             self._questions.close()
 
     def wait(self) -> None:
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(10)
-        self._process.kill()
-        self._process.wait()
         self._answers.close()
+
+    def twin(self) -> _Judge | None:
+        return None
+
+
+class _FreshJudge(_Judge):
+    """It outlives its twins, so waiting for it is waiting for them."""
+
+    def __init__(self) -> None:
+        self._cradle, theirs = socket.socketpair()
+        with theirs:
+            # In its own session, a Ctrl-C or a kill of our process group does not cut its clearing up short.
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-c", _BOOT.format(theirs.fileno()), *launch.import_path()],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+                start_new_session=True,
+                pass_fds=[theirs.fileno()] if launch.forks_by_default() else [],
+            )
+        assert self._process.stdin and self._process.stdout
+        super().__init__(self._process.stdin, self._process.stdout, briefed=False)
+
+    def wait(self) -> None:
+        try:
+            self._process.wait(10)
+        except subprocess.TimeoutExpired:
+            if sys.platform != "win32":
+                os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.kill()
+            self._process.wait()
+        self._cradle.close()
+        super().wait()
+
+    def twin(self) -> _Judge | None:
+        (asked, asking), (hearing, answering) = os.pipe(), os.pipe()
+        twin = _Judge(os.fdopen(asking, "wb"), os.fdopen(hearing, "rb"), briefed=True)
+        try:
+            with suppress(OSError, JudgeDied):
+                socket.send_fds(self._cradle, [b"\0"], [asked, answering])
+                if self.ask(MAKE_TWIN):
+                    return twin
+        finally:
+            os.close(asked)
+            os.close(answering)
+        twin.dismiss()
+        twin.wait()
+        return None
 
 
 class Panel:
@@ -87,25 +121,25 @@ class Panel:
     def close(self) -> None:
         self._ending()
 
-    def assign(self, brief: Brief) -> None:
-        """Before the first question. A judge that has had another brief is replaced."""
-        self.brief = brief
-        for judge in [judge for judge in self._idle if judge.briefed]:
-            self._idle.remove(judge)
-            judge.dismiss()
-
     def start(self, count: int) -> None:
         """Has that many judges loading, and does not wait for them."""
         with self._lock:
             while len(self._idle) < count:
-                self._idle.append(self._new_judge())
+                self._idle.append(self._enlist(_FreshJudge()))
 
-    def check_data(self) -> None:
-        """In a judge, which needs pandas and the expected values anyway."""
+    def convene(self, brief: Brief, count: int) -> None:
+        """Has that many judges ready. One checks the data, since it needs pandas and the expected values anyway."""
+        self.brief = brief
+        forks = count > 1 and launch.forks_by_default()
+        self.start(1 if forks else count)
         try:
-            self._ask(None)
+            self._ask(CHECK_DATA)
         except JudgeDied:
             raise GraderError("The exercise's solver crashed on the data. Try `grader verify`.") from None
+        if forks:
+            original = self._idle.pop()
+            while len(self._idle) < count and (twin := original.twin()):
+                self._idle.append(self._enlist(twin))
 
     def rule(self, case: Case) -> Ruling:
         try:
@@ -117,16 +151,17 @@ class Panel:
             return failure(self.brief, case, f"The judging process ended {ATTEMPTS} times.")
         return ruling
 
-    def _new_judge(self) -> _Judge:
+    def _enlist(self, judge: _Judge) -> _Judge:
         if not self._ending.alive:
+            judge.dismiss()
             raise GraderError("Grading has been stopped. Run the same command again to go on.")
-        self._judges.append(_Judge())
-        return self._judges[-1]
+        self._judges.append(judge)
+        return judge
 
-    def _ask(self, question: Case | None) -> Any:
+    def _ask(self, question: Case | str) -> Any:
         for _ in range(ATTEMPTS):
             with self._lock:
-                judge = self._idle.pop(0) if self._idle else self._new_judge()
+                judge = self._idle.pop(0) if self._idle else self._enlist(_FreshJudge())
             try:
                 if not judge.briefed:
                     judge.briefed = judge.ask(self.brief)
@@ -149,58 +184,3 @@ def _end(judges: list[_Judge], lock: threading.Lock) -> None:
             judge.dismiss()
     for judge in judges:
         judge.wait()
-
-
-def serve() -> None:
-    """A judge's life: a Brief, then a Ruling for each Case. None asks for a check of the data."""
-    gc.set_threshold(100_000)  # or loading pandas would be one collection after another
-    answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # a solver may print
-    inbox: SimpleQueue[Any] = SimpleQueue()
-    signal.signal(signal.SIGTERM, _leave)
-    with suppress(SystemExit, BrokenPipeError), launch.head_start("python"):
-        try:
-            _answer_all(inbox, answers)
-        finally:
-            signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    os._exit(0)  # nothing is left to save, and unloading pandas would keep the coordinator waiting
-
-
-def _leave(*_: object) -> None:
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    raise SystemExit
-
-
-def _answer_all(inbox: SimpleQueue[Any], answers: BinaryIO) -> None:
-    from grader.grading.assessor import Assessor
-    from grader.grading.judge import rule
-
-    def send(answer: object) -> None:
-        pickle.dump(answer, answers)
-        answers.flush()
-
-    threading.Thread(target=_listen, args=(inbox,), daemon=True).start()
-    try:
-        brief: Brief = inbox.get()
-        with Assessor(brief.job) as assessor:
-            send(True)
-            while True:
-                if case := inbox.get():
-                    send(rule(brief, case, assessor))
-                else:
-                    brief.job.check_data()
-                    send(None)
-    except GraderError as error:
-        send(error)
-
-
-def _listen(inbox: SimpleQueue[Any]) -> None:
-    """In a thread, so that the end of the coordinator is noticed in the middle of a run."""
-    try:
-        with suppress(EOFError, pickle.UnpicklingError):
-            while True:
-                inbox.put(pickle.load(sys.stdin.buffer))
-    finally:
-        if sys.platform == "win32":
-            os._exit(0)  # no signal can wake a waiting thread there
-        signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGTERM)

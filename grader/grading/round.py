@@ -150,11 +150,7 @@ class _Round:
             from grader.grading.cluster import ClusterJudges
 
             return self.stack.enter_context(closing(ClusterJudges(self.order.cluster, self.brief)))
-        self.panel.assign(self.brief)
-        judges = LocalJudges(self.panel, min(self.course.settings.jobs or _cores(), len(self.to_run)))
-        if not checked:
-            self.panel.check_data()
-        return judges
+        return LocalJudges(self.panel, self.brief, min(self.course.settings.jobs or _cores(), len(self.to_run)))
 
     def _new_book(self) -> Gradebook | None:
         self.order.out.mkdir(parents=True, exist_ok=True)

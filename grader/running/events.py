@@ -53,6 +53,9 @@ class Harness(Protocol):
     def warm(self) -> None:
         """Load the language in the worker, once, before any fork. Raises LanguageMissing."""
 
+    def rehearse(self) -> None:
+        """In the worker, once many runs are sure to come: do now what would slow each of them down."""
+
     def preload(self, script: Script) -> None:
         """In the worker, before the fork: load well-known packages that the script names. Runs none of it."""
 

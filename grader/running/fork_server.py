@@ -9,6 +9,7 @@ import select
 import signal
 import socket
 from contextlib import suppress
+from itertools import count
 from signal import SIGCHLD, SIGKILL, SIGTERM
 from typing import Any, NoReturn
 
@@ -18,6 +19,7 @@ from grader.running.isolation import kernel
 from grader.running.records import Language
 
 _MESSAGE_BYTES = 1 << 17
+_FEW_RUNS = 2  # those of one `check`, which a rehearsal would only delay
 
 
 class ForkServer:
@@ -36,11 +38,13 @@ class ForkServer:
         signal.signal(SIGTERM, signal.default_int_handler)
         signal.set_wakeup_fd(self._wake, warn_on_full_buffer=False)
 
-    def serve(self) -> NoReturn:
-        while True:
+    def serve(self) -> None:
+        for run in count():
             hints, descriptors = self._receive()
             with suppress(Exception):  # the child meets the same error, as its own
                 self._harness.preload(Script(self._language, "", (Cell(hints),)))
+            if run >= _FEW_RUNS:
+                self._harness.rehearse()
             pid = forking.fork()
             if not pid:
                 self._become_child(*descriptors)

@@ -30,6 +30,8 @@ def _settle() -> None:
     global _settled_modules
     if _settled_modules != len(sys.modules):
         _settled_modules = len(sys.modules)
+        gc.freeze()
+        gc.collect()  # finds nothing, but gives up Python's lists of spare tuples, dicts and floats
         for size in _SMALL_SIZES:
             last = adjacent = 0
             for _ in range(20_000):

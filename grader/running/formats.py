@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -22,6 +23,7 @@ class UnreadableScript(Exception):
     """The file is not what its name says. The message says what is wrong with it."""
 
 
+@lru_cache(1)  # a judge reads a script for each run, and again for its sketch
 def read_script(file: str, content: bytes) -> Script:
     reader = _READERS.get(PurePosixPath(file).suffix.lower())
     if reader is None:

@@ -34,6 +34,7 @@ _INHERITED = (
     *("PATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME", "R_HOME", "R_LIBS", "R_LIBS_SITE"),
     *("R_LIBS_USER", "SYSTEMROOT", "WINDIR", "COMSPEC", "PATHEXT", "PROGRAMFILES", "LOCALAPPDATA"),
 )
+_CLOSING_SECONDS = 5
 _waiting: list["Worker"] = []
 
 
@@ -81,7 +82,7 @@ class Worker:
         if self.fork:
             self.process.terminate()  # it ends its run first, if it has one
             with suppress(subprocess.TimeoutExpired):
-                self.process.wait(5)
+                self.process.wait(_CLOSING_SECONDS)
         self.process.kill()
         self.process.wait()
         if self.fork:
@@ -92,13 +93,40 @@ class Worker:
         scratch.remove(self.root)
 
 
+class _Twin(Worker):
+    """A fork of a worker that has served no run. It lives on if that one dies."""
+
+    def __init__(self, original: Worker) -> None:
+        self._original = original
+        super().__init__(original.language, fork=True)
+
+    def _spawn(self) -> "subprocess.Popen[bytes]":
+        self.control, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+        with theirs, self._original.control as control, suppress(ConnectionError):  # then it counts as lost
+            socket.send_fds(control, [bytes(self.root)], [theirs.fileno()])
+        return self._original.process  # whose log it shares
+
+    def close(self) -> None:
+        with self.control, suppress(OSError):
+            self.control.shutdown(socket.SHUT_WR)
+            self.control.settimeout(_CLOSING_SECONDS)
+            while self.control.recv(1):
+                pass
+        scratch.remove(self.root)
+
+
 @contextmanager
-def head_start(language: str) -> Iterator[None]:
-    """Starts a worker now, for the first Runner that wants one inside the block."""
-    worker = Worker(language, forks_by_default())
+def head_start(language: str, twin_of: Worker | None = None) -> Iterator[Worker]:
+    """Starts a worker now, for the first Runner that wants one inside the block.
+
+    A forked process names its parent's worker as `twin_of`, and gives up its hold on that one.
+    """
+    if twin_of:
+        _waiting.remove(twin_of)
+    worker = _Twin(twin_of) if twin_of else Worker(language, forks_by_default())
     _waiting.append(worker)
     try:
-        yield
+        yield worker
     finally:
         if worker in _waiting:
             _waiting.remove(worker)

@@ -33,7 +33,6 @@ class Runner:
         self._spares: dict[Language, launch.Worker] = {}
         self._sessions: dict[Language, ForkedRuns | SpawnedRun] = {}
         self._missing: dict[Language, str] = {}
-        self._last_read: tuple[tuple[str, bytes], Script] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -68,10 +67,7 @@ class Runner:
         from grader.running.records import Problem, Run, RunnerFault
 
         try:
-            main = program.main, program.files[program.main]
-            if not self._last_read or self._last_read[0] != main:  # a program runs twice in a row
-                self._last_read = main, read_script(*main)
-            script = self._last_read[1]
+            script = read_script(program.main, program.files[program.main])
         except UnreadableScript as error:
             language: Language = "r" if program.main.lower().endswith((".r", ".rmd")) else "python"
             return [Run(language, problems=[Problem("unreadable", str(error), program.main)])]

@@ -7,6 +7,9 @@ import signal
 import socket
 import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import NoReturn, cast
 
@@ -30,18 +33,25 @@ def main() -> NoReturn:
     signal.signal(signal.SIGINT, signal.default_int_handler)
     if sys.platform != "win32":
         signal.signal(signal.SIGXFSZ, signal.SIG_DFL)  # a file past the limit ends the run
-    try:
+    with _life_in(root):
         if fork:
             os.close(outbound)
             _serve_forks(socket.socket(fileno=inbound), language, root)
         else:
             _serve_once(inbound, outbound, language, root)
-    except (EOFError, ConnectionError, KeyboardInterrupt):
-        os.chdir(root.parent)
-        scratch.remove(root)  # the judge may be gone
     os._exit(0)
 
 
+@contextmanager
+def _life_in(root: Path) -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, ConnectionError, KeyboardInterrupt):
+        os.chdir(root.parent)
+        scratch.remove(root)  # the judge may be gone
+
+
+@cache
 def _load(language: Language) -> Harness:
     harness = load_harness(language)
     harness.warm()
@@ -60,12 +70,44 @@ def _serve_forks(control: socket.socket, language: Language, root: Path) -> None
     try:
         from grader.running.fork_server import ForkServer
 
-        server = ForkServer(control, language, _load(language), str(root / scratch.NAME))
+        harness = _load(language)
+        _make_twins(control, language, harness)
+        server = ForkServer(control, language, harness, str(root / scratch.NAME))
     except Exception as error:
         control.send(packing.encode(_failure(error)))
     else:
         control.send(packing.encode(("ready", "")))
         server.serve()
+
+
+def _make_twins(control: socket.socket, language: Language, harness: Harness) -> None:
+    """One for each message that names a folder. A worker that has twins serves no run, and outlives them."""
+    twins: list[int] = []
+    try:
+        while control.recv(1, socket.MSG_PEEK) == b"/":
+            folder, (theirs,), _, _ = socket.recv_fds(control, 1 << 16, 1)
+            if not twins:
+                signal.signal(signal.SIGTERM, signal.default_int_handler)
+                harness.rehearse()
+            if not (pid := os.fork()):
+                try:
+                    control.close()
+                    _be_twin(theirs, language, Path(os.fsdecode(folder)))
+                finally:
+                    os._exit(0)
+            twins.append(pid)
+            os.close(theirs)
+    finally:
+        for pid in twins:
+            os.waitpid(pid, 0)
+
+
+def _be_twin(control: int, language: Language, root: Path) -> None:
+    os.set_inheritable(control, False)
+    with _life_in(root):
+        os.chdir(root)
+        os.environ.update(scratch.variables(root))
+        _serve_forks(socket.socket(fileno=control), language, root)
 
 
 def _serve_once(inbound: int, outbound: int, language: Language, root: Path) -> None:

@@ -128,7 +128,7 @@ def test_a_judge_that_dies_costs_no_grade(room, undisturbed):
 def test_a_submission_that_ends_every_judge_is_held_and_the_batch_goes_on(tmp_path):
     room = Classroom(tmp_path)
     fatal = """import psutil
-next(p for p in psutil.Process().parents() if "grader.grading.panel" in " ".join(p.cmdline())).kill()"""
+next(p for p in psutil.Process().parents() if "grader.grading.judge_process" in " ".join(p.cmdline())).kill()"""
     room.hand_in({"ada.py": fatal, "bob.py": RIGHT})
     finish(room.start("--trust-submissions", "--jobs", "1"))
     assert room.marks() == {"ada": ("review", 0), "bob": ("graded", 5)}

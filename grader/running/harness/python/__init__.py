@@ -23,6 +23,10 @@ def warm() -> None:
     surroundings.keep_eigenvalues_real()
 
 
+def rehearse() -> None:
+    preloading.rehearse_loaded()
+
+
 def preload(script: Script) -> None:
     preloading.load_named("\n".join(cell.source for cell in script.cells))
 

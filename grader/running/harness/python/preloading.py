@@ -4,7 +4,6 @@ import io
 import re
 import sys
 import warnings
-from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
@@ -27,9 +26,7 @@ _MODULES = {
         for name in names.split()
     },
 }
-# One `check` is two runs, which a rehearsal would only delay.
-_REHEARSE_AT_RUN = 3
-_runs: Counter[str] = Counter()
+_rehearsed: set[str] = set()
 
 
 def load_named(source: str) -> None:
@@ -37,9 +34,12 @@ def load_named(source: str) -> None:
         if module not in sys.modules and re.search(words, source):
             with suppress(Exception):  # the student's own import will say what is wrong
                 import_module(module)
+
+
+def rehearse_loaded() -> None:
     for package, rehearse in _REHEARSALS.items():
-        _runs[package] += package in sys.modules
-        if _runs[package] == _REHEARSE_AT_RUN:
+        if package in sys.modules and package not in _rehearsed:
+            _rehearsed.add(package)
             with suppress(Exception), warnings.catch_warnings(action="ignore"):
                 rehearse()
 

@@ -19,6 +19,10 @@ def warm() -> None:
     _engine()
 
 
+def rehearse() -> None:
+    """Warming up has done it."""
+
+
 def preload(script: Script) -> None:
     """R's default packages are loaded already, and others may start threads that no fork survives."""
 
