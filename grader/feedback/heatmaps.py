@@ -35,7 +35,6 @@ class Heatmaps:
     window: str  # a sentence, if only a part of the result is shown
 
 
-@lru_cache(256)
 def heatmaps(exhibit: Exhibit, say: Words) -> Heatmaps:
     """Those of yours, expected and where they differ that the exhibit has."""
     if not exhibit.rows or not exhibit.columns:

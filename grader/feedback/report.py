@@ -1,15 +1,16 @@
 """One student's report: a single HTML file that needs no network and no script."""
 
 from base64 import b64encode
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 
 from markupsafe import Markup
 
 from grader.exercise.sheet import Sheet, SheetTask
 from grader.feedback.heatmaps import heatmaps
-from grader.feedback.pages import render
+from grader.feedback.pages import macros, render
 from grader.feedback.wording import first_fix, has_score, outcome, with_sheet
-from grader.marking.result import Note, Part, Result, TaskResult
+from grader.marking.result import Note, Result, TaskResult
 
 
 @dataclass(frozen=True)
@@ -18,30 +19,43 @@ class Entry:
 
     number: int
     task: TaskResult
-    asked: SheetTask
+    asked: SheetTask = field(hash=False)
     outcome: str
-    parts: dict[str, Part]
 
 
 def render_report(result: Result, sheet: Sheet) -> str:
     entries = {
-        task.id: Entry(number, task, asked, outcome(task), {part.id: part for part in task.parts})
+        task.id: Entry(number, task, asked, outcome(task))
         for number, (task, asked) in enumerate(with_sheet(result, sheet), 1)
     }
     fix = first_fix(result)
     # A figure that serves two tasks is in the file once, with the first of them.
     homes = {place: task.id for task in reversed(result.tasks) for place in task.figures}
     pictures = [Markup(b64encode(figure).decode()) if figure else None for figure in result.figures]
+
+    def section(entry: Entry) -> Markup:
+        began_at = tuple(entries[id] for id in entry.task.began_at if id in entries)
+        if entry.task.figures:
+            return _section(sheet.language, entry, began_at, pictures=pictures, homes=homes)
+        return _remembered_section(sheet.language, entry, began_at)
+
     return render(
         "report.html",
         sheet,
         result=result,
         entries=entries,
+        section=section,
         has_score=has_score(result),
         first_note=fix if isinstance(fix, Note) else None,
         first_task=entries[fix.id] if isinstance(fix, TaskResult) else None,
         pictures=pictures,
-        homes=homes,
         other_pictures=[place for place in range(len(pictures)) if place not in homes and pictures[place]],
-        heatmaps=heatmaps,
     )
+
+
+def _section(language: str, entry: Entry, began_at: tuple[Entry, ...], **figures: object) -> Markup:
+    parts = {part.id: part for part in entry.task.parts}
+    return Markup(macros("report_parts.html", language).task_section(entry, parts, began_at, heatmaps, **figures))
+
+
+_remembered_section = lru_cache(256)(_section)  # much of a class has the same result for a task

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -118,7 +119,7 @@ class ClassStatistics:
         scores = np.array([row.scores for row in self._counted], float).reshape(self.counted, len(self.tasks))
         totals = np.nansum(scores, axis=1)
         self.mean = float(totals.mean()) if self.counted else 0.0
-        self.median = float(np.median(totals)) if self.counted else 0.0
+        self.median = median(totals.tolist()) if self.counted else 0.0
         # Rounded, so that 70 % falls into the bin that begins there.
         bins = np.clip(np.round(totals / (self.max_score or 1) * BINS, 6).astype(int), 0, BINS - 1)
         self.distribution: list[int] = np.bincount(bins, minlength=BINS).tolist()

@@ -46,7 +46,7 @@ class LocalJudges:
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
-        self._panel.close()
+        self._panel.dismiss()
 
 
 def fingerprint(contents: Contents) -> str:

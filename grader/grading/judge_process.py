@@ -16,6 +16,7 @@ import traceback
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -34,6 +35,7 @@ def serve(cradle: int) -> None:
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a solver may print
     with _life(), launch.head_start("python") as worker, _dismissable():
+        worker.expect_many_runs()
         _Hearing(sys.stdin.buffer, answers).answer_all(None, _Nursery(cradle, worker, answers))
 
 
@@ -47,6 +49,7 @@ class _Hearing:
         from grader.grading.judge import rule
 
         threading.Thread(target=self._listen, daemon=True).start()
+        import_module("pandas")  # while the coordinator prepares the brief
         try:
             if brief is None:
                 brief = self._inbox.get()

@@ -113,12 +113,19 @@ class Panel:
         self._judges: list[_Judge] = []
         self._idle: list[_Judge] = []
         self._lock = threading.Lock()
+        self._is_dismissed = False
         self._ending = weakref.finalize(self, _end, self._judges, self._lock)
 
     def __reduce__(self) -> tuple[type[Panel], tuple[Brief | None]]:
         return Panel, (self.brief,)
 
+    def dismiss(self) -> None:
+        """The judges begin to clear up. `close` waits for that."""
+        self._is_dismissed = True
+        _dismiss(self._judges, self._lock)
+
     def close(self) -> None:
+        self.dismiss()
         self._ending()
 
     def start(self, count: int) -> None:
@@ -152,7 +159,7 @@ class Panel:
         return ruling
 
     def _enlist(self, judge: _Judge) -> _Judge:
-        if not self._ending.alive:
+        if self._is_dismissed:
             judge.dismiss()
             raise GraderError("Grading has been stopped. Run the same command again to go on.")
         self._judges.append(judge)
@@ -178,9 +185,13 @@ class Panel:
         raise JudgeDied
 
 
-def _end(judges: list[_Judge], lock: threading.Lock) -> None:
+def _dismiss(judges: list[_Judge], lock: threading.Lock) -> None:
     with lock:
         for judge in judges:
             judge.dismiss()
+
+
+def _end(judges: list[_Judge], lock: threading.Lock) -> None:
+    _dismiss(judges, lock)
     for judge in judges:
         judge.wait()

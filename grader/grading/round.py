@@ -3,7 +3,9 @@
 import os
 import secrets
 from contextlib import ExitStack, closing, suppress
+from importlib import import_module
 from pathlib import Path
+from threading import Thread
 
 from grader.course.deadlines import lateness
 from grader.course.enrolment import Plan, enrol, plan_class
@@ -150,6 +152,8 @@ class _Round:
             from grader.grading.cluster import ClusterJudges
 
             return self.stack.enter_context(closing(ClusterJudges(self.order.cluster, self.brief)))
+        # While we wait for the judges. At the end, only one core would work.
+        Thread(target=import_module, args=["grader.feedback.class_page"]).start()
         return LocalJudges(self.panel, self.brief, min(self.course.settings.jobs or _cores(), len(self.to_run)))
 
     def _new_book(self) -> Gradebook | None:

@@ -35,6 +35,7 @@ _INHERITED = (
     *("R_LIBS_USER", "SYSTEMROOT", "WINDIR", "COMSPEC", "PATHEXT", "PROGRAMFILES", "LOCALAPPDATA"),
 )
 _CLOSING_SECONDS = 5
+REHEARSE = b"!"
 _waiting: list["Worker"] = []
 
 
@@ -77,6 +78,11 @@ class Worker:
                 env=environment,
                 start_new_session=True,
             )
+
+    def expect_many_runs(self) -> None:
+        if self.fork:
+            with suppress(ConnectionError):  # the first run will hear why
+                self.control.send(REHEARSE)
 
     def close(self) -> None:
         if self.fork:

@@ -10,12 +10,13 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import NoReturn, cast
 
 gc.disable()  # all that loads here stays, so collecting during the imports is wasted time
 
-from grader.running import child, packing, scratch, wire  # noqa: E402
+from grader.running import child, launch, packing, scratch, wire  # noqa: E402
 from grader.running.events import Harness  # noqa: E402
 from grader.running.harness import load_harness  # noqa: E402
 from grader.running.records import Language, LanguageMissing  # noqa: E402
@@ -71,7 +72,11 @@ def _serve_forks(control: socket.socket, language: Language, root: Path) -> None
         from grader.running.fork_server import ForkServer
 
         harness = _load(language)
-        _make_twins(control, language, harness)
+        if control.recv(1, socket.MSG_PEEK) == launch.REHEARSE:
+            control.recv(1)
+            import_module("grader.running.isolation.sandbox")
+            harness.rehearse()
+        _make_twins(control, language)
         server = ForkServer(control, language, harness, str(root / scratch.NAME))
     except Exception as error:
         control.send(packing.encode(_failure(error)))
@@ -80,15 +85,13 @@ def _serve_forks(control: socket.socket, language: Language, root: Path) -> None
         server.serve()
 
 
-def _make_twins(control: socket.socket, language: Language, harness: Harness) -> None:
+def _make_twins(control: socket.socket, language: Language) -> None:
     """One for each message that names a folder. A worker that has twins serves no run, and outlives them."""
     twins: list[int] = []
     try:
         while control.recv(1, socket.MSG_PEEK) == b"/":
             folder, (theirs,), _, _ = socket.recv_fds(control, 1 << 16, 1)
-            if not twins:
-                signal.signal(signal.SIGTERM, signal.default_int_handler)
-                harness.rehearse()
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
             if not (pid := os.fork()):
                 try:
                     control.close()

@@ -23,8 +23,9 @@ class Paths:
     def replace_data(self, data: Mapping[str, bytes]) -> None:
         os.chdir(self._root)
         for name, content in data.items():
-            with io.FileIO(os.path.join(self._root, name), "w") as file:
-                file.write(content)
+            # Not emptied first: a file system takes that for a replacement, and hurries it to the disk.
+            with io.FileIO(os.open(os.path.join(self._root, name), os.O_WRONLY | os.O_CREAT, 0o666), "w") as file:
+                file.truncate(file.write(content))
 
     def for_reading(self, path: Any) -> Any:
         text = _text(path)
