@@ -58,22 +58,22 @@ def _read(descriptor: int, length: int) -> bytes:
     return b"".join(parts)
 
 
-def rehearse() -> None:
-    """Python specialises code that has run a few times. Done in the worker, no child has to."""
-    request = Request(("x",), {"data": b""})
+def rehearse(harness: Harness) -> None:
+    """Python caches look-ups, and specialises code that has run a few times. Done in the worker, no child has to."""
+    request = Request(("X", "C", "n", "answers"), {"data": b""})
     order = pack_order(Script("python", "", (Cell(""),)), request, Allowance(1, 1, 1, 1))
-    inbound, outbound = os.pipe()
+    (inbound, outbound), nowhere = os.pipe(), os.open(os.devnull, os.O_WRONLY)
+    sender = Sender(nowhere, request, 1 << 20)
+    harness.rehearse(request, sender)
     for _ in range(12):
         os.write(outbound, order)
         read_order(inbound)
-        sender = Sender(outbound, request, 1 << 20)
         sender.at(None, 1, "")
-        sender.value("x", {"y": [np.eye(2).T, ""]})
-        sender.names(["x"], {})
+        sender.value("X", {"y": [np.eye(2).T, ""]})
+        sender.names(["X"], {})
         sender.done()
-        os.read(inbound, 4096)
-    os.close(inbound)
-    os.close(outbound)
+    for descriptor in (inbound, outbound, nowhere):
+        os.close(descriptor)
 
 
 def enter(folder: str, allowance: Allowance) -> None:

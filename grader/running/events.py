@@ -53,7 +53,7 @@ class Harness(Protocol):
     def warm(self) -> None:
         """Load the language in the worker, once, before any fork. Raises LanguageMissing."""
 
-    def rehearse(self) -> None:
+    def rehearse(self, request: Request, sink: Sink) -> None:
         """In the worker, once many runs are sure to come: do now what would slow each of them down."""
 
     def preload(self, script: Script) -> None:

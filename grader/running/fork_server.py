@@ -8,6 +8,7 @@ import os
 import select
 import signal
 import socket
+import sys
 from contextlib import suppress
 from itertools import count
 from signal import SIGCHLD, SIGKILL, SIGTERM
@@ -26,7 +27,6 @@ class ForkServer:
     def __init__(self, control: socket.socket, language: Language, harness: Harness, folder: str) -> None:
         self._control, self._language, self._harness, self._folder = control, language, harness, folder
         kernel.prctl(kernel.SET_CHILD_SUBREAPER, 1)
-        child.rehearse()
         (isolate, protected), _ = self._receive()
         self._sandbox = None
         if isolate:
@@ -39,12 +39,15 @@ class ForkServer:
         signal.set_wakeup_fd(self._wake, warn_on_full_buffer=False)
 
     def serve(self) -> None:
+        modules = 0
         for run in count():
             hints, descriptors = self._receive()
             with suppress(Exception):  # the child meets the same error, as its own
                 self._harness.preload(Script(self._language, "", (Cell(hints),)))
-            if run >= _FEW_RUNS:
-                self._harness.rehearse()
+            if run >= _FEW_RUNS and modules != len(sys.modules):
+                child.rehearse(self._harness)
+                forking.settle()
+                modules = len(sys.modules)
             pid = forking.fork()
             if not pid:
                 self._become_child(*descriptors)

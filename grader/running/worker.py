@@ -75,7 +75,7 @@ def _serve_forks(control: socket.socket, language: Language, root: Path) -> None
         if control.recv(1, socket.MSG_PEEK) == launch.REHEARSE:
             control.recv(1)
             import_module("grader.running.isolation.sandbox")
-            harness.rehearse()
+            child.rehearse(harness)
         _make_twins(control, language)
         server = ForkServer(control, language, harness, str(root / scratch.NAME))
     except Exception as error:

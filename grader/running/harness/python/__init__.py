@@ -9,7 +9,7 @@ from functools import partial
 from importlib import import_module
 
 from grader.running.events import Encore, Script, Sink
-from grader.running.harness.python import preloading, surroundings
+from grader.running.harness.python import preloading, rehearsal, surroundings
 from grader.running.harness.python.figures import Figures
 from grader.running.harness.python.paths import Paths
 from grader.running.harness.python.session import Session
@@ -23,8 +23,8 @@ def warm() -> None:
     surroundings.keep_eigenvalues_real()
 
 
-def rehearse() -> None:
-    preloading.rehearse_loaded()
+def rehearse(request: Request, sink: Sink) -> None:
+    rehearsal.rehearse_loaded(request, sink)
 
 
 def preload(script: Script) -> None:
@@ -43,6 +43,7 @@ def readable_paths() -> list[str]:
 def execute(script: Script, request: Request, sink: Sink) -> Encore | None:
     """Changes the process for good, so each process runs one script."""
     session = Session(script, request, sink)
+    session.become_main()
     paths = Paths(session.root, request.data)
     paths.install()
     surroundings.furnish(vars(session.module), request.data, session.problems)

@@ -50,12 +50,15 @@ class Session:
         self._furnished: dict[str, object] = {}
         self._compiled: list[tuple[Code, ast.stmt, CodeType]] = []
         self._reserve = mmap.mmap(-1, _RESERVE_BYTES)  # given back when memory runs out, to report with
+        self.has_modules = False
+
+    def become_main(self) -> None:
         self.has_modules = find_own_modules(self.root, self.path, self._compile_module)
+        sys.modules["__main__"] = self.module
+        sys.argv = [self._script.file]
 
     def run(self, after_cell: Callable[[], None]) -> None:
         self._furnished = vars(self.module).copy()
-        sys.modules["__main__"] = self.module
-        sys.argv = [self._script.file]
         with suppress(_Ended):
             self._run_cells(after_cell)
         self._results.send()

@@ -19,7 +19,7 @@ def warm() -> None:
     _engine()
 
 
-def rehearse() -> None:
+def rehearse(request: Request, sink: Sink) -> None:
     """Warming up has done it."""
 
 
