@@ -8,6 +8,7 @@ from typing import Any
 
 _libc = ctypes.PyDLL(None, use_errno=True)
 _MOST_GAPS = 5000  # of one size
+_COLLAPSE = 25  # for madvise, since Linux 6.1
 
 
 def fork() -> int:
@@ -29,6 +30,15 @@ def settle() -> None:
         _fill_gaps(ctypes.pythonapi["PyObject_Malloc"], size, run=min(200, 16_000 // size - 2))
     for size in (16_376, 4088, 2040, *range(1032, 23, -16)):
         _fill_gaps(_libc["malloc"], size, run=8)
+    _gather_heap()
+
+
+def _gather_heap() -> None:
+    """Into huge pages of this process's own, which a fork and an exit pass over quickly. The kernel may decline."""
+    with open("/proc/self/maps") as maps:
+        heaps = [line.split()[0].split("-") for line in maps if line.endswith(" [heap]\n")]
+    for start, end in heaps:
+        _libc.madvise(ctypes.c_size_t(int(start, 16)), ctypes.c_size_t(int(end, 16) - int(start, 16)), _COLLAPSE)
 
 
 def _fill_gaps(allocate: Any, size: int, run: int) -> None:

@@ -53,7 +53,7 @@ class Rules:
         for descriptor, rule in self._outlines.values():
             kernel.syscall(self._add, short, _BENEATH, rule)
             os.close(descriptor)
-        for ruleset in (self._ruleset, short):
+        for ruleset in (short, self._ruleset):  # in this order, the kernel copies the long list only once
             kernel.syscall(self._restrict, ruleset, 0)
             os.close(ruleset)  # or the run could add rules for the runs after it
 

@@ -36,7 +36,7 @@ _sessions: list[Session] = []  # kept, or each child would be the one to free th
 
 def rehearse_loaded(request: Request, sink: Sink) -> None:
     # The script comes last, since Python's cache of attribute look-ups keeps only the latest.
-    for package, rehearse in (*_REHEARSALS.items(), ("pandas", partial(_rehearse_script, request, sink))):
+    for package, rehearse in (_REHEARSALS | {"pandas": partial(_rehearse_script, request, sink)}).items():
         if package in sys.modules and package not in _rehearsed:
             _rehearsed.add(package)
             with suppress(Exception), warnings.catch_warnings(action="ignore"):
