@@ -10,9 +10,8 @@ from importlib import import_module
 
 from grader.running.events import Encore, Script, Sink
 from grader.running.harness.python import preloading, rehearsal, surroundings
-from grader.running.harness.python.figures import Figures
-from grader.running.harness.python.paths import Paths
 from grader.running.harness.python.session import Session
+from grader.running.harness.python.stage import set_stage
 from grader.running.records import Request
 
 
@@ -24,6 +23,7 @@ def warm() -> None:
 
 
 def rehearse(request: Request, sink: Sink) -> None:
+    set_stage()
     rehearsal.rehearse_loaded(request, sink)
 
 
@@ -44,14 +44,12 @@ def execute(script: Script, request: Request, sink: Sink) -> Encore | None:
     """Changes the process for good, so each process runs one script."""
     session = Session(script, request, sink)
     session.become_main()
-    paths = Paths(session.root, request.data)
-    paths.install()
-    surroundings.furnish(vars(session.module), request.data, session.problems)
-    figures = Figures(sink if request.figures and not request.hidden else None, paths, session.problems)
-    figures.install()
+    stage = set_stage()
+    stage.open(session, request, sink)
+    figures = stage.figures
 
     def perform(request: Request, run: Callable[[Callable[[], None]], None]) -> None:
-        surroundings.fix_randomness()
+        stage.fix_randomness()
         if request.hidden:
             surroundings.hide()
         run(figures.show_all)
@@ -61,8 +59,7 @@ def execute(script: Script, request: Request, sink: Sink) -> Encore | None:
             session.call(call)
 
     def encore(hidden: Request) -> None:
-        paths.replace_data(hidden.data)
-        request.data.update(hidden.data)  # what Colab's stand-in uploads
+        stage.replace_data(hidden.data)
         perform(hidden, partial(session.run_again, hidden))
 
     perform(request, session.run)

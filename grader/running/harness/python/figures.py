@@ -15,7 +15,6 @@ from grader.running.harness.python import pictures
 from grader.running.harness.python.imports import when_imported
 from grader.running.harness.python.panels import note_scale, read_figure
 from grader.running.harness.python.paths import Paths
-from grader.running.harness.python.problems import Problems
 from grader.running.records import Figure
 
 MAX_PICTURES = 24  # drawn in one run; later figures are still marked by their data
@@ -31,10 +30,11 @@ class _Sent:
 
 
 class Figures:
-    """With no sink, nothing is captured or drawn, but the student's calls behave the same."""
+    """Until it is started, nothing is captured or drawn, but the student's calls behave the same."""
 
-    def __init__(self, sink: Sink | None, paths: Paths, problems: Problems) -> None:
-        self._sink, self._paths, self._problems = sink, paths, problems
+    def __init__(self, paths: Paths, pass_over: Callable[[BaseException], None]) -> None:
+        self._paths, self._pass_over = paths, pass_over
+        self._sink: Sink | None = None
         self._known: WeakKeyDictionary[Any, _Sent] = WeakKeyDictionary()
         self._unseen: set[Any] = set()  # kept alive until captured
         self._serials: WeakKeyDictionary[Any, int] = WeakKeyDictionary()
@@ -53,13 +53,16 @@ class Figures:
     def show_all(self) -> None:
         """At the end of a notebook's cell, and of the run."""
         still_open = _open_figures()
-        for figure in list(self._known):
+        for figure in list(self._known) if self._known else ():
             # The student's own `canvas.draw()` makes a figure look unchanged.
             if figure.stale or figure in self._unseen or figure in still_open:
                 self._capture(figure)
         if still_open:
             with suppress(Exception):
                 sys.modules[_WINDOWS].Gcf.destroy_all()
+
+    def start(self, sink: Sink) -> None:
+        self._sink = sink
 
     def stop(self) -> None:
         self._sink = None
@@ -150,7 +153,7 @@ class Figures:
             with open(self._paths.for_writing(path), "wb") as file:
                 file.write(content)
         except (OSError, ValueError) as error:
-            self._problems.passed_over(error)
+            self._pass_over(error)
 
     def _change_pyplot(self, pyplot: Any) -> None:
         def show(*arguments: Any, block: bool | None = None, **options: Any) -> None:
@@ -169,7 +172,7 @@ class Figures:
             try:
                 original(style)
             except OSError as error:  # styles come and go between versions
-                self._problems.passed_over(error)
+                self._pass_over(error)
 
         pyplot.show = show
         pyplot.pause = pyplot.waitforbuttonpress = lambda *arguments, **options: show(block=False)

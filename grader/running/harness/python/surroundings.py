@@ -7,7 +7,7 @@ import sys
 import tempfile
 import warnings
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any, Self
@@ -15,7 +15,6 @@ from typing import Any, Self
 import numpy as np
 
 from grader.running.harness.python.imports import when_imported
-from grader.running.harness.python.problems import Problems
 
 _SEED = 1901
 _INPUTS_PER_LINE = 20  # then a loop that waits for a proper answer is broken
@@ -88,7 +87,7 @@ class _StandIns:
         )
 
 
-def furnish(namespace: dict[str, Any], data: dict[str, bytes], problems: Problems) -> None:
+def furnish(data: dict[str, bytes], pass_over: Callable[[BaseException], None]) -> None:
     """No person is there to type, and the student's folders are not. Both are shown, but stop nothing."""
     asked: Counter[object] = Counter()
     change_folder = os.chdir
@@ -100,37 +99,47 @@ def furnish(namespace: dict[str, Any], data: dict[str, bytes], problems: Problem
         error = EOFError("EOF when reading a line")
         if asked[caller.f_code, caller.f_lineno] > _INPUTS_PER_LINE:
             raise error
-        problems.passed_over(error)
+        pass_over(error)
         return ""
 
     def chdir(path: Any) -> None:
         try:
             change_folder(path)
         except OSError as error:
-            problems.passed_over(error)
+            pass_over(error)
 
     os.chdir = chdir
     vars(warnings)["formatwarning"] = _warning_without_path
-    tempfile.tempdir = None  # the worker's own is out of reach
     sys.breakpointhook = _Harmless()
     sys.meta_path.insert(0, _StandIns(data))
     vars(builtins).update(input=input_, display=_display, exit=sys.exit, quit=sys.exit)
+
+
+def move_in(namespace: dict[str, Any]) -> None:
+    tempfile.tempdir = None  # the worker's own is out of reach
     namespace.update(get_ipython=_get_ipython, __builtins__=builtins)
 
 
-def fix_randomness() -> None:
-    """A made-up random result has to come out the same on both data sets, with or without a seed."""
+def tame_randomness() -> Callable[[], None]:
+    """A made-up random result has to come out the same on both data sets, with or without a seed.
+
+    Gives the function that starts a run's random numbers.
+    """
     entropy = random.Random(_SEED)
     seed = random.Random.seed
 
     def reseed(generator: random.Random, a: Any = None, version: int = 2) -> None:
         seed(generator, entropy.getrandbits(64) if a is None else a, version)
 
+    def start() -> None:
+        entropy.seed(_SEED)
+        random.seed()
+        np.random.seed(_SEED)
+
     random.Random.seed = reseed  # type: ignore[assignment]
     random.seed = reseed.__get__(vars(random)["_inst"])
-    random.seed()
     vars(np.random.bit_generator)["randbits"] = entropy.getrandbits  # where every unseeded generator starts
-    np.random.seed(_SEED)
+    return start
 
 
 def keep_eigenvalues_real() -> None:
