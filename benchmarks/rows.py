@@ -2,9 +2,10 @@
 
 import json
 import shutil
+import statistics
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import partial
 from pathlib import Path
 
@@ -56,6 +57,14 @@ class Trial:
     def grade(self, group: Class, *options: str | Path) -> Cost:
         return ours.grade(group, _gradebook(group), *options)
 
+    def grade_afresh(self, group: Class) -> list[Cost]:
+        """Again and again, each time into an empty folder, for at least a quarter of a minute."""
+        costs: list[Cost] = []
+        while sum(cost.seconds for cost in costs) < 15 * self.scale:
+            costs.append(self.grade(group))
+            shutil.rmtree(_gradebook(group))
+        return costs
+
     def short(self, *commands: Command) -> list[Cost]:
         return measure_short(*commands, repeats=self.scaled(15))
 
@@ -70,9 +79,16 @@ def _race(work: str, kind: str, count: int, times: int, *peers: Peer) -> Row:
     def lines(trial: Trial) -> Iterator[Line]:
         group = trial.write(kind, trial.scaled(count))
         title = f"{len(group.students):,} {work}"
-        yield Line(title, "grader", own := trial.grade(group))
+        # The machine's speed drifts, and a peer's minutes average that out where our seconds would not.
+        own, others = trial.grade_afresh(group), []
         for peer in peers:
-            yield _faster(title, *_peer_cost(trial, peer, group), own, times)
+            others.append(_peer_cost(trial, peer, group))
+            own += trial.grade_afresh(group)
+        mean = Cost(*(statistics.fmean(figures) for figures in zip(*map(astuple, own), strict=True)))
+        seconds = sorted(cost.seconds for cost in own)
+        yield Line(title, f"grader, mean of {len(own)} ({seconds[0]:.2f} to {seconds[-1]:.2f} s)", mean)
+        for other in others:
+            yield _faster(title, *other, mean, times)
 
     return Row(lines, peers)
 
