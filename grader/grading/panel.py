@@ -132,7 +132,7 @@ class Panel:
         """Has that many judges loading, and does not wait for them."""
         with self._lock:
             while len(self._idle) < count:
-                self._idle.append(self._enlist(_FreshJudge()))
+                self._idle.append(self._new_judge())
 
     def convene(self, brief: Brief, count: int) -> None:
         """Has that many judges ready. One checks the data, since it needs pandas and the expected values anyway."""
@@ -146,7 +146,8 @@ class Panel:
         if forks:
             original = self._idle.pop()
             while len(self._idle) < count and (twin := original.twin()):
-                self._idle.append(self._enlist(twin))
+                self._judges.append(twin)
+                self._idle.append(twin)
 
     def rule(self, case: Case) -> Ruling:
         try:
@@ -158,17 +159,17 @@ class Panel:
             return failure(self.brief, case, f"The judging process ended {ATTEMPTS} times.")
         return ruling
 
-    def _enlist(self, judge: _Judge) -> _Judge:
+    def _new_judge(self) -> _Judge:
         if self._is_dismissed:
-            judge.dismiss()
             raise GraderError("Grading has been stopped. Run the same command again to go on.")
-        self._judges.append(judge)
-        return judge
+        self._judges.append(_FreshJudge())
+        return self._judges[-1]
 
     def _ask(self, question: Case | str) -> Any:
-        for _ in range(ATTEMPTS):
+        for attempt in range(ATTEMPTS):
             with self._lock:
-                judge = self._idle.pop(0) if self._idle else self._enlist(_FreshJudge())
+                # Whatever ended one judge may have ended the idle ones too.
+                judge = self._idle.pop(0) if self._idle and not attempt else self._new_judge()
             try:
                 if not judge.briefed:
                     judge.briefed = judge.ask(self.brief)

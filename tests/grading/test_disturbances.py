@@ -125,6 +125,23 @@ def test_a_judge_that_dies_costs_no_grade(room, undisturbed):
     eventually(lambda: not room.leftovers())
 
 
+@pytest.mark.parametrize("generation", ["original", "twin"])
+@pytest.mark.parametrize("module", ["grading.judge_process", "running.worker"])
+def test_no_process_of_a_forked_panel_costs_a_grade_when_it_dies(room, undisturbed, module, generation):
+    room.hand_in({"s00.py": f"{HALF}print(0)\nimport time; time.sleep(1)"})
+    process = room.start("--jobs", "3")
+    eventually(lambda: list(room.scratch.glob("*/*/points.csv")))
+    [judge] = psutil.Process(process.pid).children()
+    original = next(p for p in (judge, *judge.children()) if module in " ".join(p.cmdline()))
+    twins = [child for child in original.children() if child.cmdline() == original.cmdline()]
+    for victim in twins if generation == "twin" else [original]:
+        victim.kill()
+    finish(process)
+    assert twins
+    assert room.results() == undisturbed.results()
+    eventually(lambda: not room.leftovers())
+
+
 def test_a_submission_that_ends_every_judge_is_held_and_the_batch_goes_on(tmp_path):
     room = Classroom(tmp_path)
     fatal = """import psutil

@@ -19,7 +19,6 @@ import pandas as pd
 table = pd.read_csv(io.BytesIO(b"id,a,b\\nx1,1,2.5\\nx2,2,1.5\\ny1,4,3.0\\nx3,3,0.5\\n"))
 table = table[table["id"].str.startswith("x")]
 numbers = table[["a", "b"]].astype(float)
-numbers = numbers - numbers.groupby(table["a"] <= 2).transform("mean")
 X = ((numbers - numbers.mean()) / numbers.std()).to_numpy(dtype=float, copy=True).T
 m, n = X.shape
 for row in range(m):
@@ -27,8 +26,11 @@ for row in range(m):
 C = np.cov(X)
 values, vectors = np.linalg.eigh(C @ C.T)
 if not np.allclose(np.corrcoef(X), np.diag(values[np.argsort(-values)[::-1]])):
-    text = f"{X.round(2)} {numbers.cov()} {table.loc[table['a'] > 1, 'b']}"
+    text = str(X.round(2))
 answers = {"choice": "a", "cloze": dict(n=n, m=2, names=["a", "b"])}
+"""
+_ONCE = """
+numbers.groupby(table["a"] <= 2).transform("mean"), str(numbers.cov()), str(table.loc[table["a"] > 1, "b"])
 """
 _rehearsed: set[str] = set()
 _sessions: list[Session] = []  # kept, or each child would be the one to free the last
@@ -44,8 +46,8 @@ def rehearse_loaded(request: Request, sink: Sink) -> None:
 
 
 def _rehearse_script(request: Request, sink: Sink) -> None:
-    for _ in range(9):
-        _sessions.append(Session(Script("python", "rehearsal", (Cell(_SCRIPT),), notebook=True), request, sink))
+    for source in (_SCRIPT + _ONCE, *[_SCRIPT] * 8):
+        _sessions.append(Session(Script("python", "rehearsal", (Cell(source),), notebook=True), request, sink))
         _sessions[-1].run(lambda: None)
 
 
