@@ -21,6 +21,11 @@ from grader.settings import Layer
 if TYPE_CHECKING:
     from grader.grading.keys import Keys
 
+_MARKING_CODE = (
+    *(f"{folder}/**/*" for folder in ("files", "language", "exercise", "running", "marking")),
+    *("algebra.py", "labels.py", "grading/assessor.py", "grading/keys.py", "grading/own_data.py"),
+)
+
 
 @dataclass(frozen=True)
 class Job:
@@ -114,6 +119,7 @@ def _digest(*parts: object) -> str:
 @cache
 def _version() -> str:
     """With a digest of the code that marks, so that a corrected grader regrades even between releases."""
-    folders = [bundled.PACKAGE / name for name in ("exercise", "running", "marking", "language")]
-    files = sorted(p for folder in folders for p in folder.rglob("*") if p.suffix in (".py", ".R", ".yaml"))
+    files = sorted(
+        p for name in _MARKING_CODE for p in bundled.PACKAGE.glob(name) if p.suffix in (".py", ".R", ".yaml")
+    )
     return f"{__version__}+{_digest([path.read_bytes() for path in files])[:8]}"
