@@ -5,7 +5,6 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from grader.errors import GraderError
@@ -34,10 +33,7 @@ class Column:
 class DataFile:
     columns: list[Column]
     clean: bytes  # the exercise's columns, commas and decimal points
-    saved: bytes
-    table: Table
-    positions: list[int]  # of the exercise's columns in the table
-    decimal_commas: set[int]
+    own_form: "OwnForm | None"  # if a script written for the file as it was saved could fail on the clean copy
 
     def frame(self) -> "DataFrame":
         import pandas as pd
@@ -45,15 +41,25 @@ class DataFile:
         texts = {column.name: str for column in self.columns if not column.numeric}
         return pd.read_csv(io.BytesIO(self.clean), dtype=texts)
 
-    @cached_property
-    def has_own_form(self) -> bool:
-        """Whether a script written for the file as it was saved could fail on the clean copy."""
+
+@dataclass(frozen=True)
+class OwnForm:
+    """How a file was saved."""
+
+    columns: list[Column]
+    saved: bytes
+    table: Table
+    positions: list[int]  # of the exercise's columns in the table
+    decimal_commas: set[int]
+
+    @property
+    def is_clean(self) -> bool:
         table = self.table
         plain = table.separator == "," and table.header == [column.name for column in self.columns]
         unbroken = table.header_line == 1 and table.lines[-1] == len(table.rows) + 1
-        return not (plain and unbroken and not self.decimal_commas and encoding_of(self.saved) == "utf_8")
+        return plain and unbroken and not self.decimal_commas and encoding_of(self.saved) == "utf_8"
 
-    def in_own_form(self, clean: bytes) -> bytes:
+    def filled_with(self, clean: bytes) -> bytes:
         """Other data with as many rows, saved just as this file was."""
         rows = [list(row) for row in self.table.rows]
         for row, values in zip(rows, list(csv.reader(io.StringIO(clean.decode())))[1:], strict=True):
@@ -127,7 +133,8 @@ def read_data(content: bytes, source: str, like: Sequence[Column] | None = None)
     _refuse(problems)
     text = _as_csv([[column.name for column in like], *zip(*clean, strict=True)], ",")
     commas = {position for position, mark in marks.items() if mark == ","}
-    return DataFile(list(like), text.encode(), content, table, positions, commas)
+    form = OwnForm(list(like), content, table, positions, commas)
+    return DataFile(list(like), text.encode(), None if form.is_clean else form)
 
 
 def _are_dates(cells: Sequence[str]) -> bool:

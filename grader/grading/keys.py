@@ -20,6 +20,7 @@ from grader.marking.soundness import NEAR_TIE, is_masked, require_answers, separ
 
 DRAWS = 40
 DRAWS_FOR_MISTAKES = 8
+LARGE = 10_000  # rows; on more, a draw is dear, and a mistake hides within the tolerance rather than by chance
 
 
 class Keys:
@@ -71,13 +72,13 @@ class Keys:
         files = dict(data.files)
         if own_form:
             for name, file in self._files.items():
-                if file.has_own_form:
-                    files[name] = file.saved if files[name] == file.clean else file.in_own_form(files[name])
+                if form := file.own_form:
+                    files[name] = form.saved if files[name] == file.clean else form.filled_with(files[name])
         return files | {other: files[name] for other, name in self.other_names.items()}
 
     @property
     def has_own_form(self) -> bool:
-        return any(file.has_own_form for file in self._files.values())
+        return any(file.own_form for file in self._files.values())
 
     def _with_hidden(self, given: Dataset) -> Key:
         """The first draw with well-separated eigenvalues on which every known mistake shows, or else the best."""
@@ -86,6 +87,7 @@ class Keys:
         if not exercise.settings.hidden_data or not (given.frames or given.cases):
             return alone
         masked = [mistake for mistake in exercise.solver.mistakes if is_masked(alone, mistake)]
+        patience = 1 if any(len(frame) > LARGE for frame in given.frames.values()) else DRAWS_FOR_MISTAKES
         best: tuple[tuple[int, float], Key] | None = None
         for draw, hidden in enumerate(self._draws(given, "hidden", np.random.default_rng(self._seed))):
             key = Key(exercise, given, hidden)
@@ -94,7 +96,7 @@ class Keys:
             if best is None or rank < best[0]:
                 best = rank, key
             # Some mistakes cannot show on data of this shape at all, so the search for those is short.
-            if best[0] == (0, 0) or (best[0][1] == 0 and draw >= DRAWS_FOR_MISTAKES):
+            if best[0] == (0, 0) or (best[0][1] == 0 and draw >= patience):
                 break
         assert best is not None
         return best[1]

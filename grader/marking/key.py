@@ -1,6 +1,7 @@
 """The answer key: an exercise on given and hidden data. What is the same for all students is worked out once."""
 
-from functools import cache, cached_property
+import weakref
+from functools import cache, cached_property, partial
 from typing import Any
 
 from grader.exercise.datasets import Dataset
@@ -28,12 +29,13 @@ class Key:
         self.given = given
         self.hidden = hidden
         self._recorded_constants = constants
-        self.expected = cache(self._expected)
-        self.inputs = cache(self._inputs)
-        self.ancestors = cache(self._ancestors)
-        self.is_constant = cache(self._is_constant)
-        self.versions_behind = cache(self._versions_behind)
-        self.blank_tolerance = cache(self._blank_tolerance)
+        weak = weakref.proxy(self)  # or the data of each discarded draw would wait for a garbage collection
+        self.expected = cache(partial(Key._expected, weak))
+        self.inputs = cache(partial(Key._inputs, weak))
+        self.ancestors = cache(partial(Key._ancestors, weak))
+        self.is_constant = cache(partial(Key._is_constant, weak))
+        self.versions_behind = cache(partial(Key._versions_behind, weak))
+        self.blank_tolerance = cache(partial(Key._blank_tolerance, weak))
 
     @cached_property
     def rules(self) -> dict[str, Rule]:
