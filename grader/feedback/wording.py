@@ -20,7 +20,7 @@ SIGNS = {
 
 
 class Words:
-    """The sentences of feedback.yaml in one language."""
+    """The catalogue's sentences below `feedback`, in one language."""
 
     def __init__(self, language: str) -> None:
         self.language = language

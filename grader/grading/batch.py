@@ -12,8 +12,8 @@ from msgspec.msgpack import encode
 from grader.course.gradebook import Gradebook
 from grader.course.history import Event, current_author
 from grader.course.submission import Contents, Submission
-from grader.grading.judge import Brief, Case, Ruling
-from grader.grading.panel import Panel
+from grader.grading.judges.panel import Panel
+from grader.grading.judges.ruling import Brief, Case, Ruling
 from grader.grading.views import REPORTS, write_view
 
 SAVE_SECONDS = 0.5  # results are stored together, since each commit waits for the disk

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from grader.course.store import FILE
-from grader.grading.panel import Panel
+from grader.grading.judges.panel import Panel
 
 if TYPE_CHECKING:
     from grader.grading.outcome import Outcome

@@ -24,10 +24,10 @@ from grader.grading.batch import Judges, LocalJudges, fingerprint, run_batch
 from grader.grading.grade import Order
 from grader.grading.inputs import Inputs
 from grader.grading.job import Job
-from grader.grading.judge import Brief
+from grader.grading.judges.panel import Panel
+from grader.grading.judges.ruling import Brief
 from grader.grading.outcome import Outcome, remarks_on
 from grader.grading.own_data import OTHER_DATA, mostly_for_own_data, mostly_stamped
-from grader.grading.panel import Panel
 from grader.running.isolation import require_isolation
 
 OWN_DATA = ("course", "data per student")  # the gradebook's note that this was detected
@@ -149,7 +149,7 @@ class _Round:
         if not self.to_run:
             return None
         if self.order.cluster:
-            from grader.grading.cluster import ClusterJudges
+            from grader.grading.judges.cluster import ClusterJudges
 
             return self.stack.enter_context(closing(ClusterJudges(self.order.cluster, self.brief)))
         # While we wait for the judges. At the end, only one core would work.

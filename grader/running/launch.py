@@ -14,7 +14,7 @@ from pathlib import Path
 from grader.files.cache import cache_folder
 from grader.running import scratch
 
-_BOOT = "import sys; sys.path[:] = sys.argv[3:]; from grader.running.worker import main; main()"
+_BOOT = "import sys; sys.path[:] = sys.argv[3:]; from grader.running.worker.main import main; main()"
 _FIXED = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",

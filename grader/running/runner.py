@@ -10,9 +10,9 @@ from grader.running import launch
 
 if TYPE_CHECKING:
     from grader.running.events import Script
-    from grader.running.forked import ForkedRuns
     from grader.running.records import Language, Program, Request, Run
-    from grader.running.spawned import SpawnedRun
+    from grader.running.supervision.forked import ForkedRuns
+    from grader.running.supervision.spawned import SpawnedRun
     from grader.settings import Limits
 
 
@@ -63,8 +63,8 @@ class Runner:
         cache file, so it must not be held against the student.
         """
         from grader.running.formats import UnreadableScript, read_script
-        from grader.running.outcome import WorkerLost
         from grader.running.records import Problem, Run, RunnerFault
+        from grader.running.supervision.outcome import WorkerLost
 
         try:
             script = read_script(program.main, program.files[program.main])
@@ -107,11 +107,11 @@ class Runner:
             self.warm(language)
             worker = self._workers[language]
             if self._fork:
-                from grader.running.forked import ForkedRuns
+                from grader.running.supervision.forked import ForkedRuns
 
                 self._sessions[language] = ForkedRuns(worker, self._limits, self._isolate, self._protected)
             else:
-                from grader.running.spawned import SpawnedRun
+                from grader.running.supervision.spawned import SpawnedRun
 
                 self._sessions[language] = SpawnedRun(worker, self._limits)
         return self._sessions[language]

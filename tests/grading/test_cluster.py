@@ -83,7 +83,7 @@ def test_a_worker_that_cannot_isolate_is_refused(tmp_path):
 
 @pytest.mark.parametrize("scheme", ["tcp", "http"])
 def test_a_scheduler_that_is_not_there_is_named(tmp_path, monkeypatch, scheme):
-    monkeypatch.setattr("grader.grading.cluster.CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr("grader.grading.judges.cluster.CONNECT_SECONDS", 0.3)
     room = Classroom(tmp_path).hand_in({"ada.py": RIGHT})
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))

@@ -126,7 +126,7 @@ def test_a_judge_that_dies_costs_no_grade(room, undisturbed):
 
 
 @pytest.mark.parametrize("generation", ["original", "twin"])
-@pytest.mark.parametrize("module", ["grading.judge_process", "running.worker"])
+@pytest.mark.parametrize("module", ["grading.judges.process", "running.worker"])
 def test_no_process_of_a_forked_panel_costs_a_grade_when_it_dies(room, undisturbed, module, generation):
     room.hand_in({"s00.py": f"{HALF}print(0)\nimport time; time.sleep(1)"})
     process = room.start("--jobs", "3")
@@ -145,7 +145,7 @@ def test_no_process_of_a_forked_panel_costs_a_grade_when_it_dies(room, undisturb
 def test_a_submission_that_ends_every_judge_is_held_and_the_batch_goes_on(tmp_path):
     room = Classroom(tmp_path)
     fatal = """import psutil
-next(p for p in psutil.Process().parents() if "grader.grading.judge_process" in " ".join(p.cmdline())).kill()"""
+next(p for p in psutil.Process().parents() if "grader.grading.judges.process" in " ".join(p.cmdline())).kill()"""
     room.hand_in({"ada.py": fatal, "bob.py": RIGHT})
     finish(room.start("--trust-submissions", "--jobs", "1"))
     assert room.marks() == {"ada": ("review", 0), "bob": ("graded", 5)}

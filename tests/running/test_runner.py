@@ -230,7 +230,7 @@ def test_the_environment_can_switch_forking_off(monkeypatch):
 def test_without_fork_the_modules_for_linux_are_not_needed():
     program = """
 import sys
-sys.modules.update(dict.fromkeys(["fcntl", "grader.running.forked", "grader.running.isolation.kernel"]))
+sys.modules.update(dict.fromkeys(["fcntl", "grader.running.supervision.forked", "grader.running.isolation.kernel"]))
 from grader.running.runner import Runner
 from tests.running.programs import limits, run
 with Runner(limits(), isolate=False, fork=False) as runner:

@@ -6,8 +6,8 @@ import os
 import struct
 from contextlib import suppress
 
-from grader.running import meter
 from grader.running.isolation import syscalls
+from grader.running.supervision import meter
 
 _RECEIVE, _SEND, _STILL_WAITS = 0xC0502100, 0xC0182101, 0x40082102
 _CALL = struct.Struct("=QI4xi12xi4xQ32x")  # id, caller, number, first and second argument

@@ -13,8 +13,8 @@ from uuid import uuid4
 
 from grader import __version__
 from grader.errors import GraderError
-from grader.grading.judge import Brief, Case, Ruling, failure
-from grader.grading.panel import Panel
+from grader.grading.judges.panel import Panel
+from grader.grading.judges.ruling import Brief, Case, Ruling, failure
 from grader.running.isolation import require_isolation
 
 CONNECT_SECONDS = 10

@@ -4,11 +4,11 @@ import signal
 from contextlib import suppress
 from dataclasses import replace
 
-from grader.running.child import Allowance, pack_order
 from grader.running.events import Script
-from grader.running.meter import MB, Meter
 from grader.running.records import LanguageMissing, Problem, ProblemKind, Request, Run, RunnerFault
+from grader.running.supervision.meter import MB, Meter
 from grader.running.wire import Receiver
+from grader.running.worker.child import Allowance, pack_order
 from grader.settings import Limits
 
 START_SECONDS = 600  # for a worker to load its language or a package, on the slowest network disk

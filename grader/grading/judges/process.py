@@ -24,7 +24,7 @@ from grader.errors import GraderError
 from grader.running import launch
 
 if TYPE_CHECKING:
-    from grader.grading.judge import Brief
+    from grader.grading.judges.ruling import Brief
 
 CHECK_DATA, MAKE_TWIN = "check the data", "make a twin"  # the questions other than a Case
 
@@ -46,7 +46,7 @@ class _Hearing:
 
     def answer_all(self, brief: Brief | None, nursery: _Nursery | None) -> None:
         from grader.grading.assessor import Assessor
-        from grader.grading.judge import rule
+        from grader.grading.judges.ruling import rule
 
         threading.Thread(target=self._listen, daemon=True).start()
         import_module("pandas")  # while the coordinator prepares the brief
@@ -93,7 +93,7 @@ class _Nursery:
         self._twins: list[int] = []
 
     def make_twin(self, brief: Brief) -> bool:
-        from grader.grading.judge import rehearse
+        from grader.grading.judges.ruling import rehearse
 
         if not self._twins:
             rehearse(brief)

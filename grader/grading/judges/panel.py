@@ -18,14 +18,14 @@ from contextlib import suppress
 from typing import IO, TYPE_CHECKING, Any
 
 from grader.errors import GraderError
-from grader.grading.judge_process import CHECK_DATA, MAKE_TWIN
+from grader.grading.judges.process import CHECK_DATA, MAKE_TWIN
 from grader.running import launch
 
 if TYPE_CHECKING:
-    from grader.grading.judge import Brief, Case, Ruling
+    from grader.grading.judges.ruling import Brief, Case, Ruling
 
 ATTEMPTS = 3  # judges that one submission may outlive
-_BOOT = "import sys; sys.path[:] = sys.argv[1:]; from grader.grading.judge_process import serve; serve({})"
+_BOOT = "import sys; sys.path[:] = sys.argv[1:]; from grader.grading.judges.process import serve; serve({})"
 
 
 class JudgeDied(Exception):
@@ -153,7 +153,7 @@ class Panel:
         try:
             ruling: Ruling = self._ask(case)
         except JudgeDied:
-            from grader.grading.judge import failure
+            from grader.grading.judges.ruling import failure
 
             assert self.brief
             return failure(self.brief, case, f"The judging process ended {ATTEMPTS} times.")

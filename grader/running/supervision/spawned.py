@@ -9,9 +9,9 @@ from typing import IO
 from grader.running import scratch
 from grader.running.events import Script
 from grader.running.launch import Worker
-from grader.running.meter import TICK, Meter
-from grader.running.outcome import START_SECONDS, Outcome, WorkerLost, failure, order_for
 from grader.running.records import Program, Request, Run
+from grader.running.supervision.meter import TICK, Meter
+from grader.running.supervision.outcome import START_SECONDS, Outcome, WorkerLost, failure, order_for
 from grader.settings import Limits
 
 

@@ -8,8 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from grader.running.isolation.gate import Gate
-from grader.running.meter import Meter
-from grader.running.outcome import Outcome
+from grader.running.supervision.meter import Meter
+from grader.running.supervision.outcome import Outcome
 
 PIPE_BYTES = 1 << 20
 _QUIET_MS = 40  # most runs end within this, and are read at one go instead of waking the judge per frame

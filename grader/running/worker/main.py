@@ -16,10 +16,11 @@ from typing import NoReturn, cast
 
 gc.disable()  # all that loads here stays, so collecting during the imports is wasted time
 
-from grader.running import child, launch, packing, scratch, wire  # noqa: E402
+from grader.running import launch, packing, scratch, wire  # noqa: E402
 from grader.running.events import Harness  # noqa: E402
 from grader.running.harness import load_harness  # noqa: E402
 from grader.running.records import Language, LanguageMissing  # noqa: E402
+from grader.running.worker import child  # noqa: E402
 
 
 def main() -> NoReturn:
@@ -69,7 +70,7 @@ def _failure(error: Exception) -> tuple[str, str]:
 
 def _serve_forks(control: socket.socket, language: Language, root: Path) -> None:
     try:
-        from grader.running.fork_server import ForkServer
+        from grader.running.worker.fork_server import ForkServer
 
         harness = _load(language)
         if control.recv(1, socket.MSG_PEEK) == launch.REHEARSE:

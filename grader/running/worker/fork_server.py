@@ -14,10 +14,11 @@ from itertools import count
 from signal import SIGCHLD, SIGKILL, SIGTERM
 from typing import Any, NoReturn
 
-from grader.running import child, forking, packing, wire
+from grader.running import packing, wire
 from grader.running.events import Cell, Harness, Script
 from grader.running.isolation import kernel
 from grader.running.records import Language
+from grader.running.worker import child, forking
 
 _MESSAGE_BYTES = 1 << 17
 _FEW_RUNS = 2  # those of one `check`, which a rehearsal would only delay

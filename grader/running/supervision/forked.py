@@ -10,15 +10,15 @@ from pathlib import Path
 from typing import Any
 
 from grader.running import packing, scratch
-from grader.running.child import GREETING_BYTES
 from grader.running.events import Script
 from grader.running.hints import package_hints
 from grader.running.isolation.gate import Gate
 from grader.running.launch import Worker
-from grader.running.meter import Meter
-from grader.running.outcome import START_SECONDS, Outcome, WorkerLost, failure, order_for
 from grader.running.records import Program, Request, Run
-from grader.running.watch import PIPE_BYTES, Watch, poller
+from grader.running.supervision.meter import Meter
+from grader.running.supervision.outcome import START_SECONDS, Outcome, WorkerLost, failure, order_for
+from grader.running.supervision.watch import PIPE_BYTES, Watch, poller
+from grader.running.worker.child import GREETING_BYTES
 from grader.settings import Limits
 
 _SMALL_ORDER = PIPE_BYTES // 8
