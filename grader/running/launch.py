@@ -15,16 +15,16 @@ from grader.files.cache import cache_folder
 from grader.running import scratch
 
 _BOOT = "import sys; sys.path[:] = sys.argv[3:]; from grader.running.worker.main import main; main()"
+ONE_THREAD = dict.fromkeys(
+    ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
+)
 _FIXED = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
     "LANG": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8",
     "USER": "student",
     "MPLBACKEND": "Agg",
-    "OPENBLAS_NUM_THREADS": "1",
-    "OMP_NUM_THREADS": "1",
-    "MKL_NUM_THREADS": "1",
-    "VECLIB_MAXIMUM_THREADS": "1",
+    **ONE_THREAD,
     "JOBLIB_MULTIPROCESSING": "0",  # the cores are shared out by submission, so `n_jobs` runs in turn
     "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",  # a heap in huge pages is quicker to fork
     "MALLOC_ARENA_MAX": "1",  # or each thread would reserve 64 MB of the memory limit

@@ -14,7 +14,7 @@ import psutil
 import pytest
 
 from grader.course.gradebook import Gradebook
-from tests.grading.classroom import HALF, RIGHT, Classroom, eventually
+from tests.grading.classroom import HALF, READ, RIGHT, Classroom, eventually
 
 UNRULY = [
     "while True: pass",
@@ -140,6 +140,24 @@ def test_no_process_of_a_forked_panel_costs_a_grade_when_it_dies(room, undisturb
     assert twins
     assert room.results() == undisturbed.results()
     eventually(lambda: not room.leftovers())
+
+
+def test_a_solver_may_keep_threads(tmp_path):
+    room = Classroom(tmp_path)
+    pool = "from concurrent.futures import ThreadPoolExecutor\n_pool = ThreadPoolExecutor(1)\n"
+    solver = """
+def total(data): return _pool.submit(data["x"].sum).result()
+def middle(data, total): return _pool.submit(lambda: data["y"].mean() + 0 * total).result()
+"""
+    room.write("sums/solver.py", pool + solver)
+    slipped = READ + "total = d.x.max()\nmiddle = d.y.mean()\nanswers = {'exam': 'b'}\n"
+    room.hand_in({"ada.py": RIGHT, "bob.py": slipped.replace("d.y.mean()", "d.y.mean() + 1"), "cy.py": slipped})
+    process = room.start("--jobs", "2")
+    try:
+        process.wait(120)
+    finally:
+        process.kill()
+    assert room.marks() == {"ada": ("graded", 5), "bob": ("graded", 1), "cy": ("graded", 3)}
 
 
 def test_a_submission_that_ends_every_judge_is_held_and_the_batch_goes_on(tmp_path):

@@ -71,7 +71,7 @@ class _FreshJudge(_Judge):
                 [sys.executable, "-P", "-c", _BOOT.format(theirs.fileno()), *launch.import_path()],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+                env=os.environ | launch.ONE_THREAD,
                 start_new_session=True,
                 pass_fds=[theirs.fileno()] if launch.forks_by_default() else [],
             )
@@ -148,6 +148,7 @@ class Panel:
             while len(self._idle) < count and (twin := original.twin()):
                 self._judges.append(twin)
                 self._idle.append(twin)
+            self._idle = self._idle or [original]
 
     def rule(self, case: Case) -> Ruling:
         try:

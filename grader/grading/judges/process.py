@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from grader.grading.judges.ruling import Brief
 
 CHECK_DATA, MAKE_TWIN = "check the data", "make a twin"  # the questions other than a Case
+_OWN_THREADS = 2
 
 
 def serve(cradle: int) -> None:
@@ -48,14 +49,15 @@ class _Hearing:
         from grader.grading.assessor import Assessor
         from grader.grading.judges.ruling import rule
 
-        threading.Thread(target=self._listen, daemon=True).start()
         import_module("pandas")  # while the coordinator prepares the brief
+        threading.Thread(target=self._listen, daemon=True).start()
         try:
             if brief is None:
                 brief = self._inbox.get()
                 self._send(True)
             with Assessor(brief.job) as assessor:
-                while question := self._inbox.get():
+                while True:
+                    question = self._inbox.get()
                     if question == CHECK_DATA:
                         brief.job.check_data()
                         self._send(True)
@@ -101,6 +103,8 @@ class _Nursery:
         with socket.socket(fileno=os.dup(self._cradle)) as cradle:
             questions, answers = socket.recv_fds(cradle, 1, 2)[1]
         with open(questions, "rb") as asked, open(answers, "wb") as answered, suppress(OSError):
+            if len(os.listdir("/proc/self/task")) > _OWN_THREADS:
+                return False  # a twin would wait for ever on the threads of a library that the solver uses
             with warnings.catch_warnings(action="ignore"):  # the listening thread holds nothing that a twin uses
                 pid = os.fork()
             if not pid:
