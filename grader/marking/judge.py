@@ -69,13 +69,17 @@ class Judge:
 
     def _variable(self, task: Task) -> str:
         """The preferred name that holds something of the right size; among the others, the one set last."""
-        present = [name for name in self.given.run.values if name in task.variables]
+        run = self.given.run
+        present = [name for name in run.values if name in task.variables]
         if len(present) < 2:
             return present[0] if present else task.id
+        # A deleted variable yields to one that is left. Which are left is known only if the run was not killed.
+        if not any(problem.kind in (*CUT_SHORT, "crash") for problem in run.problems):
+            present = [name for name in present if name in run.names] or present
         preferred = (task.id, f"{task.id}_")
         present.sort(key=lambda name: name in preferred)
         size = self.key.expected(self.given.world, task.id).size
-        fitting = [name for name in present if getattr(self.given.run.values[name], "size", 0) == size]
+        fitting = [name for name in present if getattr(run.values[name], "size", 0) == size]
         return present[-1] if present[-1] in preferred or not fitting else fitting[-1]
 
     def _unreadable(self, task: Task, attempt: Attempt, flaw: Flaw | None) -> Finding:

@@ -56,7 +56,7 @@ def test_a_result_that_is_the_same_for_all_data_needs_its_inputs(assess):
     assert assess(alone).score == assess(alone + "\nC_tilde = np.eye(8)").score == 0
     typed = {"C_tilde": "C_tilde = np.diag(w)", "R_tilde": "R_tilde = np.eye(8)"}
     assert "R_tilde" in lost(assess(script(Q="Q = np.eye(8)", **typed)))
-    assert lost(assess(script(end="del X_tilde"))) == {"X_tilde": ()}
+    assert lost(assess(script(end="X_tilde = None"))) == {"X_tilde": ()}
     assert lost(assess(script(R_tilde="R_tilde = np.eye(8)"))) == {}
 
 
@@ -86,7 +86,7 @@ def test_what_is_not_an_answer_is_invalid_with_its_cause(assess, value, cause):
 
 
 def test_a_result_that_exists_only_on_the_given_data_earns_nothing(assess):
-    result = assess(script(end="if abs(w[0] - 2.16) > 0.001:\n    del Q"))
+    result = assess(script(end="if abs(w[0] - 2.16) > 0.001:\n    Q = None"))
     assert lost(result) == {"Q": ("given-data-only",)}
 
 

@@ -182,7 +182,7 @@ def test_rows_and_columns_swapped_throughout_are_one_slip(assess):
 
 
 def test_a_slip_in_a_step_that_is_not_shown_is_named_where_it_surfaces(assess):
-    result = assess(script(X="X = X / X.std(axis=1, keepdims=True)", end="del X"))
+    result = assess(script(X="X = X / X.std(axis=1, keepdims=True)", end="X = None"))
     assert lost(result) == {"X": (), "C": ("sd-with-n",)}
 
 
@@ -227,3 +227,16 @@ X <- t(scale(t(X))); C <- var(as.data.frame(t(X))); R <- cov2cor(C)
 X_tilde <- t(unclass(Q)) %*% X; C_tilde <- as.data.frame(cov(t(X_tilde))); R_tilde <- cor(t(X_tilde))
 """
     assert lost(assess(code, file="s.R"), NUMERIC) == {}
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        {"end": "del X, C, R, lambda_, Q, X_tilde, C_tilde, R_tilde"},
+        {"end": "for name in ('X', 'C', 'Q'):\n    del globals()[name]"},
+        {"end": "alias = X\ndel X\nalias *= 2"},
+        {"lam": "lambda_ = w[::-1]\neigenvalues = w\ndel lambda_"},
+    ],
+)
+def test_tidying_up_costs_nothing(assess, steps):
+    assert lost(assess(script(**steps))) == {}

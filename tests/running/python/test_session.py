@@ -165,7 +165,7 @@ def test_a_main_that_is_never_called_gives_only_a_hint(run):
 
 
 def test_values_are_in_the_order_of_their_first_real_assignment(run):
-    result = run("lam = X = None\neigenvalues = 1\nX = 2\nlam = 3\neigenvalues = 4\nC = 1\ndel C")
+    result = run("lam = X = None\neigenvalues = 1\nX = 2\nlam = 3\neigenvalues = 4\nC = 1\nC = None")
     assert list(values(result).items()) == [("eigenvalues", 4), ("X", 2), ("lam", 3)]
 
 
@@ -275,3 +275,15 @@ def test_calls_get_fresh_arguments_even_after_an_exit(run):
     result = run(script, calls=tuple(calls))
     assert plain(result.returns) == {"a": [[2, 2], "text"], "b": [[2, 2], "text"]}
     assert [(problem.line, problem.call) for problem in result.problems] == [(7, ""), (6, "fail")]
+
+
+@pytest.mark.parametrize("frame", ["{}", "def main():\n    {}\nmain()", "if True:\n    {}"])
+def test_a_deleted_result_keeps_its_last_value_and_none_takes_it_back(run, frame):
+    source = "X = [1]; X.append(2); del X; C = 1; del C; C = 2; Q = 1; del Q; Q = None; lam = None; del lam"
+    result = run(frame.format(source))
+    assert {name: value.tolist() for name, value in result.values.items()} == {"X": [1, 2], "C": 2}
+
+
+def test_a_deleted_table_keeps_its_labels(run):
+    result = run("import pandas as pd\nX = pd.Series({'b': 1, 'a': 2})\ndel X")
+    assert result.values["X"].labels == (("b", "a"), ())

@@ -1,11 +1,14 @@
 """Keeps the sink up to date with the wanted variables, at top level and in `main()`."""
 
 from collections.abc import Container, Hashable, Mapping
+from copy import deepcopy
+from dataclasses import dataclass
 from types import FunctionType, ModuleType
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
+from grader.labels import labelled, labels_of
 from grader.running.events import Sink
 from grader.running.harness.python import answers
 from grader.running.harness.python.values import fingerprint, is_placeholder, to_value
@@ -13,6 +16,13 @@ from grader.running.records import Value
 
 _ALWAYS_COMPARED = 4096  # entries; comparing such an array costs less than finding out whether to
 _MAX_NAMES = 500
+
+
+@dataclass(frozen=True)
+class _Deleted:
+    """A script may end by tidying up, so a variable keeps the value that it had when it was deleted."""
+
+    value: Value
 
 
 class Results:
@@ -44,7 +54,7 @@ class Results:
         for name, thing in self._current.items():
             small = type(thing) is np.ndarray and thing.size <= _ALWAYS_COMPARED
             if touched is None or name in rebound or name in touched or small:
-                self._send(name, to_value(thing))
+                self._send(name, thing.value if type(thing) is _Deleted else to_value(thing))
         for name in rebound - self._current.keys():
             self._send(name, None)
 
@@ -68,9 +78,14 @@ class Results:
                 order = list(scope)
                 names.sort(key=lambda name: order.index(name) if name in scope else -1)
             for name in names:
-                bound[name] = scope.get(name)
-                self._latest[name] = bound
-            changed += names
+                if name in scope:
+                    bound[name] = scope[name]
+                    self._latest[name] = bound
+                elif type(bound[name]) is not _Deleted and not _is_blank(bound[name]):
+                    bound[name] = _Deleted(_snapshot(bound[name]))
+                else:
+                    continue
+                changed.append(name)
         top, main = self._bound
         rebound = set()
         for name in (*changed, *(top.keys() & main.keys())):  # a blank dict may have been filled since
@@ -92,6 +107,11 @@ class Results:
         if mark != self._sent.get(name):
             self._sent[name] = mark
             self._sink.value(name, value)
+
+
+def _snapshot(thing: object) -> Value:
+    value = to_value(thing)
+    return cast(Value, labelled(deepcopy(value), labels_of(value)))
 
 
 def _is_blank(thing: object) -> bool:
