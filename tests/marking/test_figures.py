@@ -55,3 +55,26 @@ def test_no_figure_is_missing(assess):
 def test_points_arrows_and_outlines(assess, exercise_folder, drawn, earns):
     result = assess(PLOT + drawn, exercise_folder(GEOMETRY, SOLVER))
     assert [task.id for task in result.tasks if task.score] == earns
+
+
+@pytest.mark.parametrize(
+    ("drawn", "score"),
+    [
+        ("plt.imshow(A); plt.xlim(-0.5, 29.5)", 1),
+        ("plt.imshow(A, aspect='auto'); plt.xlim(0, 30); plt.ylim(7, 0)", 1),
+        ("plt.imshow(A, origin='lower'); plt.xlim(0, 29)", 1),
+        ("plt.imshow(A, extent=(0.5, 259.5, 8.5, 0.5)); plt.xlim(1, 30)", 1),
+        ("plt.imshow(np.vstack([A, A * 2])); plt.axis((-0.5, 29.5, 7.5, -0.5))", 1),
+        ("plt.pcolormesh(A); plt.xlim(0, 30)", 1),
+        ("plt.pcolor(np.arange(259), np.arange(8), A); plt.xlim(right=29.5)", 1),
+        ("import seaborn; seaborn.heatmap(A).set_xlim(0, 30)", 1),
+        ("plt.imshow(A[:, :30]); plt.xlim(1, 29)", 1),
+        ("plt.imshow(A)", 0),
+        ("plt.imshow(A); plt.xlim(29.5, 59.5)", 0),
+        ("plt.imshow(A); plt.xlim(0, 50)", 0),
+        ("plt.imshow(A); plt.xlim(300, 330)", 0),
+    ],
+)
+def test_a_heatmap_may_be_cropped_by_its_axes(assess, drawn, score):
+    result = assess(script(end=f"{PLOT}for A in (X, X_tilde):\n    plt.figure(); {drawn}"))
+    assert by_id(result)["data_figure"].score == score

@@ -134,3 +134,20 @@ def test_the_data_arrives_where_no_picture_can_be_made(draw):
 def test_the_data_survives_a_crash(run):
     [figure] = run("plot(1, 2)\ntools::pskill(Sys.getpid(), 9)", figures=True).figures
     assert plain(figure.panels[0].points) == [[[1, 2]]]
+
+
+@pytest.mark.parametrize(
+    ("drawn", "cropped"),
+    [
+        ("plot(A, xlim = c(0.5, 2.5))", [[[1, 4], [2, 5], [3, 6]]]),
+        ("plot(A, ylim = c(1.5, 3.5))", [[[1, 4, 7, 10], [2, 5, 8, 11]]]),
+        ("image(1:4, 1:3, t(A), xlim = c(0.5, 2.5))", [[[1, 2, 3], [4, 5, 6]]]),
+        ("image(t(A), xlim = c(0, 0.5))", [[[1, 2, 3], [4, 5, 6]]]),
+        ("image(t(A), ylim = c(1.25, -0.25))", []),
+        ("plot(A)", []),
+    ],
+)
+def test_limits_crop_a_heatmap(run, drawn, cropped):
+    [figure] = run(f"library(plot.matrix); A <- matrix(1:12, 3); {drawn}", figures=True).figures
+    whole, *parts = figure.panels[0].heatmaps
+    assert (whole.cells.size, [part.cells.tolist() for part in parts]) == (12, cropped)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from grader.running.harness.cropping import crops
 from grader.running.records import Heatmap, Numbers, Panel
 
 _MAX_LINES = 2000  # in one panel
@@ -76,8 +77,23 @@ def _in_data(points: Any, transform: Any, axes: Any) -> Numbers:
 
 def _heatmap(artist: Any, axes: Any, panel: Panel) -> None:
     cells = artist.get_array()
-    if cells is not None and cells.ndim == 2:  # a third axis holds colours, not data
-        panel.heatmaps.append(Heatmap(_numbers(cells)))
+    if cells is None or cells.ndim != 2:  # a third axis holds colours, not data
+        return
+    cells = _numbers(cells)
+    panel.heatmaps.append(Heatmap(cells))
+    (y0, y1), (x0, x1) = limits = sorted(axes.get_ylim()), sorted(axes.get_xlim())
+    left, bottom, right, top = axes.dataLim.extents
+    if x0 > left or x1 < right or y0 > bottom or y1 < top:
+        panel.heatmaps.extend(map(Heatmap, crops(cells, _edges(artist, *cells.shape), limits)))
+
+
+def _edges(heatmap: Any, rows: int, columns: int) -> tuple[Numbers, Numbers]:
+    if hasattr(heatmap, "get_coordinates"):
+        corners = _numbers(heatmap.get_coordinates())
+        return corners[:, 0, 1], corners[0, :, 0]
+    left, right, bottom, top = heatmap.get_extent()
+    first, last = (top, bottom) if heatmap.origin == "upper" else (bottom, top)
+    return np.linspace(first, last, rows + 1), np.linspace(left, right, columns + 1)
 
 
 def _scatter(artist: Any, axes: Any, panel: Panel) -> None:

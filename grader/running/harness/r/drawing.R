@@ -6,8 +6,9 @@ mark_drawing_functions <- function() {
     # Both save time: the default colours are slow to look up, and many cells are slow to draw one by one.
     if (missing(col)) col <- COLOURS
     options(preferRaster = length(.cells) > 2000L)
+    .limited <- !missing(xlim) || !missing(ylim)
     UNRECORDED(BODY)
-    MARK(.cells, turned = TRUE)
+    MARK(.cells, turned = TRUE, edges = if (.limited) list(x, y))
   }, UNRECORDED = unrecorded, MARK = mark_heatmap, COLOURS = grDevices::hcl.colors(12L, "YlOrRd", rev = TRUE))
   rewrite_function("stats", "heatmap", {
     .cells <- x
@@ -34,9 +35,10 @@ mark <- function(...) {
   invisible()
 }
 
-mark_heatmap <- function(cells, turned) {
+# `edges` are those of the rows and of the columns, where the axes' limits may leave some out.
+mark_heatmap <- function(cells, turned, edges = NULL) {
   if (run$unrecorded == 0L && is_capturing()) {
-    mark("heatmap", as.double(unclass(cells)), as.integer(dim(cells)), turned)
+    mark("heatmap", as.double(unclass(cells)), as.integer(dim(cells)), turned, lapply(edges, as.double))
   }
   invisible()
 }

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from grader.running.harness.cropping import crops
 from grader.running.records import Figure, Heatmap, Numbers, Panel
 
 _MOST_SHAPES = 5000  # in one panel; more is a texture, not a set of lines
@@ -27,9 +28,9 @@ class Page:
                 self._rectangles = 0
             case "window", [x_limits, y_limits]:
                 self._x_limits, self._y_limits = x_limits, y_limits
-            case "heatmap", [cells, shape, turned]:
+            case "heatmap", [cells, shape, turned, edges]:
                 if not (turned and _is_colour_bar(cells, shape)):
-                    panel.heatmaps.append(Heatmap(cells.reshape(shape, order="F").copy(), bool(turned)))
+                    self._add_heatmap(cells.reshape(shape, order="F").copy(), edges, turned=bool(turned))
             case "curve", [x, y, [style]]:
                 self._add_curve(_columns(x, y), style)
             case "polygon", [x, y]:
@@ -57,6 +58,11 @@ class Page:
         labels_only = any(not (panel.heatmaps or panel.points) for panel in self._labelled)
         unread = self._unread or labels_only or (self._has_text and not panels)
         return Figure(panels, image, unread) if panels or unread or image else None
+
+    def _add_heatmap(self, cells: Numbers, edges: list[Numbers], *, turned: bool) -> None:
+        limits = (self._x_limits, self._y_limits) if turned else (self._y_limits, self._x_limits)
+        parts = crops(cells, (edges[0], edges[1]), limits) if edges else []
+        self._panels[-1].heatmaps.extend(Heatmap(part, turned) for part in (cells, *parts))
 
     def _add_curve(self, vertices: Numbers, style: str) -> None:
         if style in "pboh" and len(points := _finite(vertices)):

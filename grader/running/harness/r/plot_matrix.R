@@ -2,14 +2,15 @@
 
 plot_matrix <- function(x, y = NULL, breaks = NULL, col = grDevices::heat.colors, digits = NA,
                         fmt.cell = NULL, key = list(), axis.col = list(), axis.row = list(),
-                        main = deparse1(substitute(x)), xlab = "Column", ylab = "Row", ...) {
+                        main = deparse1(substitute(x)), xlab = "Column", ylab = "Row",
+                        xlim = NULL, ylim = NULL, ...) {
   # Errors in the student's own arguments surface here. Past this line, no matter of style costs the figure.
-  list(main, x, breaks, col, digits, fmt.cell, key, axis.col, axis.row, xlab, ylab, ...)
+  list(main, x, breaks, col, digits, fmt.cell, key, axis.col, axis.row, xlab, ylab, xlim, ylim, ...)
   x <- unclass(x)
   cells <- if (is_numbers(x)) Re(x + 0) else array(as.double(factor(x)), dim(x))
   unrecorded({
     graphics::plot.new()
-    graphics::plot.window(c(0.5, ncol(x) + 0.5), c(0.5, nrow(x) + 0.5), xaxs = "i", yaxs = "i")
+    graphics::plot.window(xlim %||% c(0.5, ncol(x) + 0.5), ylim %||% c(0.5, nrow(x) + 0.5), xaxs = "i", yaxs = "i")
     if (wants_pictures()) suppressWarnings(try(silent = TRUE, {
       scale <- colour_scale(cells, breaks, col)
       colours <- array(scale$colours[.bincode(cells, scale$breaks, include.lowest = TRUE)], dim(x))
@@ -23,7 +24,7 @@ plot_matrix <- function(x, y = NULL, breaks = NULL, col = grDevices::heat.colors
       if (!is.null(format)) write_cells(cells, format)
     }))
   })
-  mark_heatmap(cells, turned = FALSE)
+  mark_heatmap(cells, turned = FALSE, edges = if (length(c(xlim, ylim))) list(nrow(x):0 + 0.5, 0:ncol(x) + 0.5))
   invisible()
 }
 
