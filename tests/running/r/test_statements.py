@@ -143,3 +143,38 @@ def test_a_flood_of_output_costs_nothing(run):
 )
 def test_answers(run, source, expected):
     assert plain(run(source, "answers").values) == {"answers": expected}
+
+
+@pytest.mark.parametrize("name", ["work.Rmd", "work.qmd"])
+def test_a_document_has_the_parameters_of_its_header(run, name):
+    document = """\ufeff---
+title: PCA: a title that is not YAML
+params:
+  file: C:\\Users\\ada\\Body.csv  # on my laptop
+  n: 2
+
+  small: 1e-3
+  draw: no
+  id: "007"
+  names:
+  - größe
+  - age
+  limit: {label: Age, value: 35, input: slider}
+  computed: !r sqrt(4)
+output: html_document
+---
+```{r}
+rm(list = ls())
+a <- c(nrow(read.csv(params$file)), params$n, params$small, params$draw, params$limit, params$computed)
+b <- c(params$id, params$names)
+```
+"""
+    result = run(document.replace("\n", "\r\n"), "a", "b", name=name)
+    assert result.problems == []
+    assert plain(result.values) == {"a": [2, 2, 0.001, 0, 35, 2], "b": ["007", "größe", "age"]}
+
+
+@pytest.mark.parametrize("header", ["params: [", "params: &a {b: *a}", "params:", "params:\n  a: !r stop(", ""])
+def test_broken_parameters_stop_nothing(run, header):
+    result = run(f"---\n{header}\n---\n```{{r}}\na <- 1\n```\n", "a", name="work.Rmd")
+    assert plain(result.values) == {"a": 1}

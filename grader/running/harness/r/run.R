@@ -67,6 +67,8 @@ run_script <- function() {
   steps <- unlist(lapply(run$cells, steps_of_cell), recursive = FALSE)
   watch_results(steps)
   accept_font_names(unlist(lapply(run$cells, `[[`, "lines")))
+  # Out of the reach of rm(list = ls()), and not among the student's own names.
+  if (!is.null(run$parameters)) attempt(offer_functions(list(params = eval(str2lang(run$parameters), globalenv()))))
   for (index in seq_along(steps)) {
     run$at_last_step <- index == length(steps)
     run_step(steps[[index]], index)
