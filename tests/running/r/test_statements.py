@@ -178,3 +178,20 @@ b <- c(params$id, params$names)
 def test_broken_parameters_stop_nothing(run, header):
     result = run(f"---\n{header}\n---\n```{{r}}\na <- 1\n```\n", "a", name="work.Rmd")
     assert plain(result.values) == {"a": 1}
+
+
+@pytest.mark.parametrize(
+    "failing",
+    [
+        "stop(simpleCondition('x'))",
+        "try(stop(simpleMessage('x')))",
+        "tryCatch(warning('x'), warning = function(w) stop(w))",
+        "withCallingHandlers(warning('x'), warning = stop)",
+        "stop(structure(class = c('mine', 'condition'), list(message = 'x', call = NULL)))",
+    ],
+)
+def test_stopping_with_any_condition_fails_one_statement(run, failing):
+    result = run(f"message('fine'); signalCondition(simpleCondition('fine'))\n{failing}\na <- 1", "a")
+    [problem] = result.problems
+    assert (plain(result.values), problem.kind, problem.line) == ({"a": 1}, "exception", 2)
+    assert problem.message.endswith(": x")

@@ -35,7 +35,13 @@ attempt <- function(code) {
         code
         TRUE
       },
-      error = function(error) place <<- innermost_place(),
+      # stop() also takes a condition that is no error, and would then halt R as a whole.
+      condition = function(condition) {
+        is_error <- inherits(condition, "error")
+        if (!is_error && !identical(sys.function(-1L), stop)) return()
+        place <<- innermost_place()
+        if (!is_error) stop(simpleError(conditionMessage(condition), conditionCall(condition)))
+      },
       warning = print_warning
     ),
     error = function(error) {
