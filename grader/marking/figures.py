@@ -74,11 +74,18 @@ def _fitting(panel: Panel, judge: Judge) -> dict[Drawing, tuple[str, ...]]:
     if _unearned(step, judge):
         return found
     rule = _rule(step, judge)
-    for expected, sources in _acceptable(step, judge):
+
+    def showing(numbers: Numbers) -> Iterator[Drawing]:
         for f, figure in enumerate(judge.given.run.figures):
             for p, drawn in enumerate(figure.panels):
-                for number in WAYS[way](drawn, expected, rule):
-                    found.setdefault((f, p, way, number), sources)
+                yield from ((f, p, way, number) for number in WAYS[way](drawn, numbers, rule))
+
+    for expected, sources in _acceptable(step, judge):
+        for drawing in showing(expected):
+            found.setdefault(drawing, sources)
+    if found and (made_up := _made_up(step, judge)) is not None:
+        for drawing in showing(made_up):
+            found.pop(drawing, None)
     return found
 
 
@@ -90,6 +97,17 @@ def _acceptable(step: str, judge: Judge) -> Iterator[tuple[Numbers, tuple[str, .
     for replay in attempt.replays(step):
         if replay.used and (numbers := as_numbers(replay.value)) is not None:
             yield numbers, judge.slipped(replay.used)
+
+
+def _made_up(step: str, judge: Judge) -> Numbers | None:
+    """What the panel shows if it is drawn from a made-up result, which may be too near the right one to see."""
+    attempt = judge.given
+    if not any(judge.findings[id].reason in ("made_up", "built_on_void") for id in _shown_tasks(step, judge)):
+        return None
+    if step in attempt.void:
+        return attempt.void[step]
+    replay = attempt.replay(step, attempt.own_pins(step, with_void=True))
+    return as_numbers(replay.value) if replay else None
 
 
 def _shown_tasks(step: str, judge: Judge) -> tuple[str, ...]:

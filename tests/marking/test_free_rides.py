@@ -123,3 +123,22 @@ def test_nothing_of_the_hidden_run_reaches_the_result(assess):
     result = assess(code)
     assert np.isclose(float(result.output), 2.16, atol=1e-3)
     assert result.notes == ()
+
+
+def test_results_pasted_with_few_decimals_earn_nothing_in_figures(assess, right):
+    pasted = "\n".join(f"{id.replace('lambda', 'lambda_')} = np.round({value}, 2)" for id, value in right.items())
+    assert earning(assess(f"import numpy as np\n{pasted}\n{FIGURES}")) == set()
+    result = assess(script(C=f"C = np.round({right['C']}, 3)", end=FIGURES))
+    panels = [
+        part.id
+        for task in result.tasks
+        if task.id.endswith("figure")
+        for part in task.parts
+        if part.verdict == "correct"
+    ]
+    assert panels == ["X_head", "R"]
+
+
+def test_a_panel_that_is_not_drawn_from_the_made_up_result_counts(assess):
+    result = assess(script(end=FIGURES + "C = np.eye(8)"))
+    assert by_id(result)["matrix_figure"].score == 2
