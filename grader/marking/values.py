@@ -25,17 +25,18 @@ def mark_value(task: Task, judge: Judge, voice: Voice) -> TaskResult:
     elif finding.reason == "built_on_void" and finding.right_on_given:
         codes = (UNEXPLAINED["pasted"],)
     explained = voice.hints or finding.verdict in ("missing", "pending", "carried")
+    whereabouts = _whereabouts(task, judge, voice) if finding.reason == "absent" else ""
     return TaskResult(
         id=task.id,
         score=round(task.points * finding.share, 4),
         max_score=task.points,
         verdict=finding.verdict,
-        message=_message(task, finding, judge, voice) if explained else voice(f"bare.{finding.verdict}"),
+        message=_message(task, finding, judge, voice, whereabouts) if explained else voice(f"bare.{finding.verdict}"),
         mistakes=codes,
         advice=_advice(task, finding, judge, voice) if voice.hints else "",
         began_at=origins(finding.sources, judge),
         exhibit=_exhibit(task, finding, judge, voice),
-        misplaced=finding.reason == "absent" and bool(_whereabouts(task, judge, voice)),
+        misplaced=bool(whereabouts),
         signature=_signature(finding),
     )
 
@@ -56,7 +57,7 @@ def score_of_parts(task: Task, verdicts: list[Verdict], judge: Judge) -> float:
     return round(task.points * (verdicts.count("correct") + carried) / len(verdicts), 4)
 
 
-def _message(task: Task, finding: Finding, judge: Judge, voice: Voice) -> str:
+def _message(task: Task, finding: Finding, judge: Judge, voice: Voice, whereabouts: str) -> str:
     case = finding.world.case if finding.world else ""
     on_case = voice("on_case", case=as_code(case)) + " " if case and not finding.right_on_given else ""
     match finding.reason:
@@ -73,7 +74,7 @@ def _message(task: Task, finding: Finding, judge: Judge, voice: Voice) -> str:
             flaw = voice(f"invalid.{finding.flaw.reason}", subject=as_code(finding.flaw.subject, 40))
             return on_case + flaw + _because(finding, voice)
         case "absent":
-            return _absence(task, judge, voice)
+            return _absence(task, judge, voice, whereabouts)
         case "right" if not judge.key.hidden or judge.key.can_be_pasted(task.id):
             return voice("right_on_given")
     return voice(finding.reason, sources=voice.tasks(finding.sources))
@@ -109,15 +110,15 @@ def _difference(finding: Finding, voice: Voice) -> str:
     return " ".join(sentences)
 
 
-def _absence(task: Task, judge: Judge, voice: Voice) -> str:
+def _absence(task: Task, judge: Judge, voice: Voice, whereabouts: str) -> str:
     run = judge.given.run
     names = voice.names(task)
     wanted = voice.either(map(as_code, names))
     if task.call:
         defined = any(name in run.names for name in names)
         return voice("missing.no_return" if defined else "missing.function", name=wanted)
-    if guess := _whereabouts(task, judge, voice):
-        return guess
+    if whereabouts:
+        return whereabouts
     stopped = any(problem.kind not in ("exception", "missing_package") for problem in run.problems)
     cause = "missing.stopped" if stopped else "missing.errors" if run.problems else "missing.plain"
     return voice(cause, name=wanted)
