@@ -1,11 +1,14 @@
 """What students get: the sheet, starters, the data, and a local check."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
+from grader.authoring.cores import share_out
 from grader.authoring.recorder import recording_of
+from grader.authoring.redaction import redacted
 from grader.authoring.simulation import simulate
 from grader.authoring.starters import starters
-from grader.authoring.verify import verify_job
+from grader.authoring.verify import AS_AUTHOR, trial_job, verify_job
 from grader.course.enrolment import report_names
 from grader.course.roster import read_roster
 from grader.errors import GraderError
@@ -17,6 +20,8 @@ from grader.grading.job import Job
 from grader.grading.keys import stamp
 from grader.marking.key import Key
 
+SHEET = "sheet.html"
+STUDENTS_PER_PROCESS = 100  # fewer would not repay its start
 _CLUTTER = (".DS_Store", "Thumbs.db", "desktop.ini")
 
 
@@ -30,31 +35,37 @@ def write_handout(
     config: Path | None = None,
 ) -> list[Path]:
     """One folder, or with a roster one for each student, with their own data. Returns the folders."""
-    exercise = load_exercise(name, config=config, flags={"language": language} if language else {})
+    exercise = load_exercise(name, config=config, flags=AS_AUTHOR | ({"language": language} if language else {}))
     if exercise.is_handout:
         raise GraderError(f"{name}: this is a handout already. Name the exercise that it came from.")
     if roster is None and exercise.settings.data_per_student is True:
         raise GraderError(f"{name}: data_per_student is set, so each student needs a handout. Pass --roster.")
-    job = Job.create(exercise, data=data, seed=0, isolate=False)
+    job = trial_job(exercise, data)
     job.check_data()
     folders = {None: out} if roster is None else _folders(job, roster, out)
     _refuse_other_files(job, out, set(folders.values()))
     if faults := [f"  {c.claim}: {fault}" for c in verify_job(job, thorough=False) for fault in c.faults]:
         raise GraderError("\n".join([f"{name}: the exercise is unsound, so nothing was handed out.", *faults]))
+    share_out(_write, job, list(folders.items()), least=STUDENTS_PER_PROCESS)
+    return list(folders.values())
+
+
+def _write(job: Job, folders: Sequence[tuple[str | None, Path]]) -> None:
+    exercise, shared = job.exercise, job.keys.shared
     sheet = render_sheet(exercise.sheet).encode()
-    for student, folder in folders.items():
-        key = job.keys.shared if student is None else _own_key(job, student)
+    definition = redacted(exercise, hidden_data=shared.hidden is not None)
+    for student, folder in folders:
+        key = shared if student is None else _own_key(job, student)
         texts = starters(exercise, "" if student is None else stamp(key.given))
         files = {
-            "sheet.html": sheet,
+            SHEET: sheet,
             **{file: text.encode() for file, text in texts.items()},
             **key.given.files,
+            RECORDING: recording.encode(recording_of(key, definition, job.keys.other_names)),
         }
-        files[RECORDING] = recording.encode(recording_of(key, job.keys.other_names))
         folder.mkdir(parents=True, exist_ok=True)
         for file, content in files.items():
             (folder / file).write_bytes(content)
-    return list(folders.values())
 
 
 def _folders(job: Job, roster: Path, out: Path) -> dict[str | None, Path]:
@@ -82,8 +93,8 @@ def _own_key(job: Job, student: str) -> Key:
 
 def _refuse_other_files(job: Job, out: Path, folders: set[Path]) -> None:
     """The folder will be passed on whole, so a solution or an older handout must not lie in it."""
-    ours = {"sheet.html", RECORDING, *starters(job.exercise), *job.keys.shared.given.files}
+    ours = {SHEET, RECORDING, *starters(job.exercise), *job.keys.shared.given.files}
     for path in out.rglob("*") if out.is_dir() else ():
-        is_ours = path.name in ours and path.parent in folders and (path.parent / "sheet.html").exists()
+        is_ours = path.name in ours and path.parent in folders and (path.parent / SHEET).exists()
         if not (is_ours or path in folders or path.name in _CLUTTER):
             raise GraderError(f"{path}: this is not part of the handout. Give --out a new or empty folder.")

@@ -1,6 +1,6 @@
 """An exercise tests itself."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from grader.course.submission import Contents
 from grader.errors import GraderError
 from grader.exercise.datasets import dataset
 from grader.exercise.loading import load_exercise
+from grader.exercise.model import Exercise
 from grader.exercise.solver import Version
 from grader.grading.assessor import Assessor
 from grader.grading.job import Job
@@ -19,9 +20,11 @@ from grader.marking.key import Key
 from grader.marking.reading import as_numbers
 from grader.marking.result import Result
 from grader.marking.soundness import NEAR_TIE, is_masked, separation, tasks_hit_by
+from grader.running import launch
 
-SEEDS = (0, 1, 2)
-_STUDENT = "verify"
+AS_AUTHOR = {"reveal": "answers"}  # flags, so that a fault is reported with all that the marker knows
+FURTHER_SEEDS = (1, 2)
+_EMPTY = "empty.py"
 
 
 @dataclass(frozen=True)
@@ -31,45 +34,61 @@ class Check:
     skipped: str = ""  # why it could not be tried here
 
 
+class _Trials(Assessor):
+    """Marks on the data of several jobs with one set of workers, since starting those takes longest."""
+
+    def result(self, job: Job, file: str, code: str) -> Result:
+        self._job = job
+        return self.assess("verify", Contents({file: code.encode()}, (file,)))
+
+
 def verify(name: str | Path, *, data: Path | None = None) -> list[Check]:
-    exercise = load_exercise(name)
+    exercise = load_exercise(name, flags=AS_AUTHOR)
     if exercise.is_handout:
         raise GraderError(f"{name}: a handout has no solver to verify. Name the exercise that it came from.")
-    return verify_job(Job.create(exercise, data=data, seed=0, isolate=False), thorough=True)
+    return verify_job(trial_job(exercise, data), thorough=True)
+
+
+def trial_job(exercise: Exercise, data: Path | None) -> Job:
+    """On the shared data, with no sandbox: only the author's own code will run."""
+    return Job.create(exercise, data=data, seed=0, isolate=False).for_class(per_student=False, has_roster=False)
 
 
 def verify_job(job: Job, *, thorough: bool) -> list[Check]:
     """Thorough: on several hidden data sets and a student's own, and with the model solutions."""
-    job = replace(job, flags={**job.flags, "reveal": "answers"}, per_student=False)
-    jobs = [replace(job, seed=seed) for seed in (SEEDS if thorough else SEEDS[:1])]
-    exercise = jobs[0].exercise
-    try:
-        keys = [job.keys.shared for job in jobs]
-    except GraderError as error:
-        return [Check("every task has an answer", (str(error),))]
-    codes = {mistake.code for mistake in exercise.solver.mistakes}
-    checks = [
-        Check("the data is well conditioned", _once(f for key in keys for f in _conditioning(key))),
-        Check(
-            "the solver and its alternatives get full marks",
-            _once(f for key in keys for f in _right_routes(key)),
-        ),
-        Check(
-            f"each known mistake ({len(codes)}) is named and costs only its own task",
-            _once(f for key in keys for f in _mistakes(key, own_data=job.data_path is not None)),
-        ),
-    ]
+    exercise = job.exercise
+    jobs = [job, *(replace(job, seed=seed) for seed in FURTHER_SEEDS if thorough)]
+    with launch.head_start("python"), _Trials(job, own_check=True) as trials:
+        try:
+            keys = [job.keys.shared for job in jobs]
+        except GraderError as error:
+            return [Check("every task has an answer", (str(error),))]
+        checks = list(_solver_checks(keys, instructors_data=job.data_path is not None))
+        for file, code in {_EMPTY: "", **starters(exercise)}.items():
+            checks.append(_earns_nothing(file, trials.result(job, file, code)))
+        if thorough:
+            jobs += [job.for_class(per_student=True, has_roster=False)] if exercise.roots else []
+            for file, code in exercise.source.solutions.items():
+                checks.append(_gets_full_marks(file, [(job, trials.result(job, file, code)) for job in jobs]))
+    return checks
+
+
+def _solver_checks(keys: list[Key], *, instructors_data: bool) -> Iterator[Check]:
+    exercise = keys[0].exercise
+    yield Check("the data is well conditioned", _once(f for key in keys for f in _conditioning(key)))
+    yield Check("the solver and its alternatives get full marks", _once(f for key in keys for f in _right_routes(key)))
+    # An instructor's data may leave no room for a mistake, such as keeping rows that it does not have.
+    possible = [(k, m) for k in keys for m in k.solver.mistakes if not (instructors_data and is_masked(k, m))]
+    yield Check(
+        f"each known mistake ({len(exercise.mistakes)}) is named and costs only its own task",
+        _once(fault for key, mistake in possible for fault in _mistake(key, mistake)),
+    )
     if fixed := [id for id in exercise.steps if keys[0].hidden and all(key.can_be_pasted(id) for key in keys)]:
         cure = "The hidden data does not change these. If that matters, write `hidden_data` in the solver."
-        checks.append(Check(f"typed-in results fail on {', '.join(fixed)}", skipped=cure))
-    with Assessor(jobs[0], own_check=True) as assessor:
-        for file, code in {"empty.py": "", **starters(exercise)}.items():
-            checks.append(_earns_nothing(file, _assess(assessor, file, code)))
-    own_data = [replace(job, per_student=True)] if exercise.roots else []
-    return checks + _solutions(jobs + own_data) if thorough else checks
+        yield Check(f"typed-in results fail on {', '.join(fixed)}", skipped=cure)
 
 
-def _once(faults: Iterator[str]) -> tuple[str, ...]:
+def _once(faults: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(faults))
 
 
@@ -103,13 +122,6 @@ def _right_routes(key: Key) -> Iterator[str]:
         yield f"the alternative to '{route.step}' on line {_line(route)} gives another result than the solver"
 
 
-def _mistakes(key: Key, *, own_data: bool) -> Iterator[str]:
-    for mistake in key.solver.mistakes:
-        # An instructor's data may leave no room for a mistake, such as keeping rows that it does not have.
-        if not (own_data and is_masked(key, mistake)):
-            yield from _mistake(key, mistake)
-
-
 def _mistake(key: Key, mistake: Version) -> Iterator[str]:
     who = f"'{mistake.code}' on line {_line(mistake)}"
     own = list(tasks_hit_by(key, mistake))
@@ -127,10 +139,6 @@ def _line(version: Version) -> int:
     return version.function.__code__.co_firstlineno
 
 
-def _assess(assessor: Assessor, file: str, code: str) -> Result:
-    return assessor.assess(_STUDENT, Contents({file: code.encode()}, (file,)))
-
-
 def _not_installed(result: Result) -> str:
     return next((note.detail for note in result.notes if note.code == "language-missing"), "")
 
@@ -140,25 +148,18 @@ def _errors(result: Result) -> list[str]:
 
 
 def _earns_nothing(file: str, result: Result) -> Check:
-    claim = "an empty submission earns nothing" if file == "empty.py" else f"{file} runs and earns nothing"
+    claim = "an empty submission earns nothing" if file == _EMPTY else f"{file} runs and earns nothing"
     if reason := _not_installed(result):
         return Check(claim, skipped=reason)
     earned = [f"it earns {task.score:g} on '{task.id}'" for task in result.tasks if task.score]
     return Check(claim, (*earned, *_errors(result)))
 
 
-def _solutions(jobs: list[Job]) -> list[Check]:
-    exercise = jobs[0].exercise
-    faults: dict[str, list[str]] = {file: [] for file in exercise.source.solutions}
-    skipped = dict.fromkeys(faults, "")
-    for job in jobs if faults else ():
-        with Assessor(job, own_check=True) as assessor:
-            for file, code in exercise.source.solutions.items():
-                result = _assess(assessor, file, code)
-                skipped[file] = _not_installed(result)
-                faults[file] += [] if skipped[file] else [*_errors(result), *_lost_marks(job, result)]
-    claim = "gets full marks on every data set"
-    return [Check(f"{file} {claim}", _once(iter(faults[file])), skipped[file]) for file in faults]
+def _gets_full_marks(file: str, results: list[tuple[Job, Result]]) -> Check:
+    claim = f"{file} gets full marks on every data set"
+    if reason := _not_installed(results[0][1]):
+        return Check(claim, skipped=reason)
+    return Check(claim, _once(f for job, result in results for f in (*_errors(result), *_lost_marks(job, result))))
 
 
 def _lost_marks(job: Job, result: Result) -> Iterator[str]:

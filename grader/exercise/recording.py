@@ -72,7 +72,8 @@ def record(value: Any) -> Recorded:
 
 
 def encode(recording: Recording) -> bytes:
-    return zlib.compress(msgspec.msgpack.encode(recording))
+    packer = zlib.compressobj(strategy=zlib.Z_RLE)  # most is floats, in which a search for repeats finds little
+    return packer.compress(msgspec.msgpack.encode(recording)) + packer.flush()
 
 
 def decode(source: Source) -> Recording:

@@ -81,3 +81,25 @@ def test_a_folder_that_holds_something_else_is_refused(tmp_path):
     (tmp_path / "solution.py").write_text("secret")
     with pytest.raises(GraderError, match=r"solution\.py"):
         write_handout("least-squares", tmp_path)
+
+
+def roster_of(count, path):
+    path.write_text("id,name\n" + "".join(f"s{number},Student {number}\n" for number in range(count)))
+    return path
+
+
+def test_a_large_class_gets_the_same_handouts_as_a_small_one(tmp_path):
+    large = write_handout("least-squares", tmp_path / "large", roster=roster_of(201, tmp_path / "large.csv"))
+    small = write_handout("least-squares", tmp_path / "small", roster=roster_of(4, tmp_path / "small.csv"))
+    assert len({(folder / "study.csv").read_bytes() for folder in large}) == 201
+    for path in (path for folder in small for path in folder.iterdir()):
+        assert path.read_bytes() == (tmp_path / "large" / path.parent.name / path.name).read_bytes(), path
+
+
+def test_a_fault_in_any_share_of_a_large_class_is_reported(tmp_path):
+    roster = roster_of(201, tmp_path / "roster.csv")
+    write_handout("least-squares", tmp_path / "out", roster=roster_of(2, tmp_path / "two.csv"))
+    (tmp_path / "out" / "s1" / "study.csv").unlink()
+    (tmp_path / "out" / "s1" / "study.csv").mkdir()
+    with pytest.raises(OSError, match="s1"):
+        write_handout("least-squares", tmp_path / "out", roster=roster)

@@ -15,15 +15,8 @@ MISTAKE = "@mistake('{}', of=mean)\ndef _(mean): return {}\n"
 
 
 def test_a_sound_exercise_passes(exercise_folder):
-    assert (
-        main(
-            [
-                "verify",
-                str(exercise_folder(DEFINITION, SOLVER + MISTAKE.format("no-divisor", "4 * mean"), **DATA)),
-            ]
-        )
-        == 0
-    )
+    folder = exercise_folder(DEFINITION, SOLVER + MISTAKE.format("no-divisor", "4 * mean"), **DATA)
+    assert main(["verify", str(folder)]) == 0
 
 
 @pytest.mark.parametrize(
@@ -43,6 +36,12 @@ def test_a_sound_exercise_passes(exercise_folder):
             "",
             {"starter.py": "import pandas as pd\nmean = pd.read_csv('d.csv').x.mean()"},
             "it earns 1 on 'mean'",
+        ),
+        (
+            "",
+            "def student_data(data, rng): return data.head(3)",
+            {"solution.py": "import pandas as pd\nmean = pd.read_csv('d.csv').x.sum() / 4\ntwice = 2 * mean"},
+            "on a student’s own data",
         ),
         ("settings: {tolerance: {absolute: 5}}", "", {}, "zero passes"),
         ("", "def twice(mean): return np.log(-mean)", {}, "finite"),
