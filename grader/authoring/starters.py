@@ -1,18 +1,17 @@
 """Starter files: the author's opening lines, a place for each task, and the answers to fill in."""
 
 import json
-import keyword
 import re
 import textwrap
 from collections.abc import Iterator
-from typing import Literal
 
 from grader.exercise.model import Exercise
 from grader.exercise.schema import Task
+from grader.exercise.spelling import Entry, Language, answers_form, spelled
 from grader.feedback.markup import to_plain
 from grader.language import catalogue
 
-Language = Literal["python", "r"]
+_NOTHING = {"python": "None", "r": "NULL"}
 
 
 def starters(exercise: Exercise, stamp: str = "") -> dict[str, str]:
@@ -31,15 +30,15 @@ def _sections(exercise: Exercise, language: Language, stamp: str) -> Iterator[tu
     opening = exercise.starters.get("starter.py" if language == "python" else "starter.R")
     opening = _loading(exercise, language) if opening is None else opening.strip()
     label = f"# {say('starter.stamp')} [data:{stamp}]\n" if stamp else ""
-    yield sheet.title, say("starter.how", nothing=_nothing(language)), label + opening
-    questions = []
+    yield sheet.title, say("starter.how", nothing=_NOTHING[language]), label + opening
+    questions = {}
     for task, shown in zip(exercise.file.tasks, sheet.tasks, strict=True):
         if task.is_code:
             yield shown.title, shown.prompt, _stub(task, language, opening)
         else:
-            questions.append(task)
+            questions[task.id] = _entry(task, exercise, language)
     if questions:
-        yield say("starter.questions"), say("starter.answers"), _answers(questions, exercise, language)
+        yield say("starter.questions"), say("starter.answers"), answers_form(questions, language)
 
 
 def _loading(exercise: Exercise, language: Language) -> str:
@@ -51,44 +50,22 @@ def _loading(exercise: Exercise, language: Language) -> str:
 
 
 def _stub(task: Task, language: Language, opening: str) -> str:
-    if not task.variables or re.search(rf"^{task.id}\s*(=|<-)", opening, re.MULTILINE):
+    """Empty for a result that the opening lines set: it would overwrite what a student makes of those."""
+    names = "|".join(map(re.escape, task.variables))
+    if not names or re.search(rf"^(`?({names})`?\s*(=(?!=)|<-)|def ({names})\s*\()", opening, re.MULTILINE):
         return ""
+    name, parameters = spelled(task.id, language), ", ".join(spelled(step, language) for step in task.call)
     if language == "r":
-        return f"{task.id} <- " + (f"function({', '.join(task.call)}) {{\n  NULL\n}}" if task.call else "NULL")
-    name = _python_name(task.id)
-    return f"def {name}({', '.join(map(_python_name, task.call))}):\n    return None" if task.call else f"{name} = None"
+        return f"{name} <- " + (f"function({parameters}) {{\n  NULL\n}}" if task.call else "NULL")
+    return f"def {name}({parameters}):\n    return None" if task.call else f"{name} = None"
 
 
-def _python_name(name: str) -> str:
-    return f"{name}_" if keyword.iskeyword(name) else name
-
-
-def _nothing(language: Language) -> str:
-    return "None" if language == "python" else "NULL"
-
-
-def _answers(questions: list[Task], exercise: Exercise, language: Language) -> str:
-    say = catalogue(exercise.settings.language)
-    python = language == "python"
-    start, end, indent = ("{", "}", "    ") if python else ("list(", ")", "  ")
-
-    def block(entries: dict[str, tuple[str, str]], depth: int) -> str:
-        lines = []
-        for number, (key, (value, remark)) in enumerate(entries.items(), 1):
-            name = f'"{key}":' if python else f"{key} =" if re.fullmatch(r"[A-Za-z]\w*", key) else f"`{key}` ="
-            comma = "," if python or number < len(entries) else ""
-            lines.append(f"{indent * depth}{name} {value}{comma}" + (f"  # {remark}" if remark else ""))
-        return "\n".join([start, *lines, indent * (depth - 1) + end])
-
-    entries = {}
-    for task in questions:
-        if task.blanks:
-            entries[task.id] = block(dict.fromkeys(task.blanks, (_nothing(language), "")), 2), ""
-        else:
-            form = "text" if task.rubric else "several" if isinstance(task.answer, list) else "one"
-            keys = ", ".join(f'"{key}"' for key in task.options)
-            entries[task.id] = _nothing(language), say(f"starter.{form}", keys=keys)
-    return f"answers {'=' if python else '<-'} {block(entries, 1)}"
+def _entry(task: Task, exercise: Exercise, language: Language) -> Entry:
+    if task.blanks:
+        return Entry(dict.fromkeys(task.blanks, Entry(_NOTHING[language])))
+    form = "text" if task.rubric else "several" if isinstance(task.answer, list) else "one"
+    keys = ", ".join(f'"{key}"' for key in task.options)
+    return Entry(_NOTHING[language], catalogue(exercise.settings.language)(f"starter.{form}", keys=keys))
 
 
 def _script(sections: list[tuple[str, str, str]]) -> str:

@@ -27,7 +27,7 @@ def test_the_sheet_has_all_that_a_student_needs_and_no_rubric():
     for said in (
         "10 points",
         "Variables are rows",
-        "Variable: lambda or lam",
+        "Variable: lambda_ (Python), lambda (R)",
         "There are n points, and top_name dominates.",
         "top_name a variable",
         "(b) Two",
