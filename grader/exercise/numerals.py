@@ -10,7 +10,10 @@ MISSING = frozenset({"", "NA", "N/A", "n/a", "na", "NaN", "nan", "NULL", "null",
 _PLAIN = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,2})?"
 _IS_PLAIN = re.compile(_PLAIN, re.ASCII).fullmatch
 _ALL_PLAIN = re.compile(rf"(?:{_PLAIN}\n)*+", re.ASCII).fullmatch
-_GROUPED = {m: re.compile(rf"[+-]?[1-9]\d{{0,2}}(?:[{g} '’\xa0\u202f]\d{{3}})+(?:[{m}]\d*)?") for m, g in (".,", ",.")}
+_GROUPED = {
+    mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}(?:[{thousands} '’\xa0\u202f]\d{{3}})+(?:[{mark}]\d*)?")
+    for mark, thousands in (".,", ",.")
+}
 
 
 def is_numeric(cells: Sequence[str]) -> bool:
@@ -24,6 +27,7 @@ def decimal_marks(table: Table, columns: Mapping[int, Sequence[str]]) -> dict[in
     """The mark of each column. `1,234` alone does not tell, so the other columns, then the separator, decide."""
     proven = {position: next(filter(None, map(_proven_mark, cells)), "") for position, cells in columns.items()}
     in_file = set(proven.values()) - {""}
+    usual = "," if table.separator == ";" else "."
     marks = {}
     for position, cells in columns.items():
         doubtful = next((row for row, cell in enumerate(cells) if "," in cell or "." in cell), None)
@@ -31,8 +35,8 @@ def decimal_marks(table: Table, columns: Mapping[int, Sequence[str]]) -> dict[in
             marks[position] = proven[position] or "."
         elif len(in_file) == 1:
             (marks[position],) = in_file
-        elif not in_file and (mark := ",."["." in cells[doubtful]]) == ",."[table.separator != ";"]:
-            marks[position] = mark
+        elif not in_file and usual in cells[doubtful]:
+            marks[position] = usual
         else:
             raise GraderError(
                 f"{table.source}, line {table.lines[doubtful]}, column '{table.header[position]}': "
@@ -54,7 +58,7 @@ def _proven_mark(cell: str) -> str:
     last = max(".,", key=cell.rfind)
     if last not in cell or cell in MISSING:
         return ""
-    other = ",."[last == ","]
+    other = "." if last == "," else ","
     if cell.count(last) > 1:
         return other
     return "" if other not in cell and _GROUPED[other].fullmatch(cell.replace("−", "-")) else last
