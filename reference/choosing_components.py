@@ -142,7 +142,7 @@ def _(variance_along: float) -> float:
     return float(np.sqrt(variance_along))
 
 
-# Eigenvalues and eigenvectors
+# Eigenvalues
 
 
 def spectrum(covariance: Array) -> Spectrum:
@@ -175,7 +175,7 @@ def pca_variances(variances: Array) -> Array:
     return variances
 
 
-# An SVD gives no more than n values, so it needs its own version of each slip.
+# An SVD gives only n values, and centred data has only n - 1 that are not 0.
 @alternative(of=pca_variances, differs=True)
 def _(variances: Array, X: Array) -> Array:
     return variances[: len(X)]
@@ -186,6 +186,7 @@ def _(variances: Array, X: Array) -> Array:
     return variances[: len(X) - 1]
 
 
+# The shorter result of an SVD needs its own version of each slip.
 for by_svd in (False, True):
 
     @mistake("standard-deviations", of=pca_variances)
@@ -209,6 +210,9 @@ def _(centre: Array) -> Array:
 @mistake("squared-singular-values", of=pca_variances)
 def _(centre: Array) -> Array:
     return np.asarray(np.linalg.svd(centre, compute_uv=False) ** 2)
+
+
+# Eigenvectors
 
 
 def ordered(spectrum: Spectrum, pca_variances: Array) -> Spectrum:
@@ -240,7 +244,7 @@ def _(pca_directions: Array, kept_variances: Array) -> Array:
     return pca_directions * np.sqrt(kept_variances)
 
 
-# How many, and what they keep
+# How many components
 
 
 def components_needed(pca_variances: Array, share: float) -> int:
@@ -265,6 +269,9 @@ def _(pca_variances: Array) -> int:
 @mistake("shares-of-deviations", of=components_needed)
 def _(pca_variances: Array, share: float) -> int:
     return components_needed(np.sqrt(np.abs(pca_variances)), share)
+
+
+# Scores and the reconstruction
 
 
 def pca_scores(centre: Array, pca_directions: Array) -> Array:
@@ -341,6 +348,9 @@ def _(X: Array, reconstruct: Array) -> float:
 @mistake("norm-not-squared", of=reconstruction_error)
 def _(X: Array, reconstruct: Array) -> float:
     return float(np.linalg.norm(X - reconstruct) / (len(X) - 1))
+
+
+# Helpers
 
 
 def _cloud(n: int, eigenvalues: list[float], rng: np.random.Generator) -> Array:

@@ -1,4 +1,7 @@
-"""x1 and x2 with their exact sum, a noisy sum, and an unrelated variable. Observations are rows."""
+"""x1 and x2 with their exact sum, a noisy sum, and an unrelated variable. Observations are rows.
+
+Each result is asked for three times: `_exact`, `_near` and `_normal`.
+"""
 
 from __future__ import annotations
 
@@ -15,15 +18,31 @@ if TYPE_CHECKING:
 ZERO = 1e-8
 
 
-# Exact
+# Correlation matrices
 
 
 def X_exact(data: DataFrame) -> Array:
     return data[["x1", "x2", "x3"]].to_numpy(dtype=float)
 
 
+def X_near(data: DataFrame) -> Array:
+    return data[["x1", "x2", "x4"]].to_numpy(dtype=float)
+
+
+def X_normal(data: DataFrame) -> Array:
+    return data[["x1", "x2", "x5"]].to_numpy(dtype=float)
+
+
 def R_exact(X_exact: Array) -> Array:
     return np.asarray(np.corrcoef(X_exact.T))
+
+
+def R_near(X_near: Array) -> Array:
+    return np.asarray(np.corrcoef(X_near.T))
+
+
+def R_normal(X_normal: Array) -> Array:
+    return np.asarray(np.corrcoef(X_normal.T))
 
 
 @mistake("covariance-for-correlation", of=R_exact)
@@ -31,77 +50,24 @@ def _(X_exact: Array) -> Array:
     return np.cov(X_exact.T)
 
 
-@mistake("divided-by-n", of=R_exact)
-def _(R_exact: Array, X_exact: Array) -> Array:
-    return R_exact * (len(X_exact) - 1) / len(X_exact)
-
-
-@mistake("sd-with-n", of=R_exact)
-def _(R_exact: Array, X_exact: Array) -> Array:
-    return R_exact * len(X_exact) / (len(X_exact) - 1)
-
-
-def lambda_exact(R_exact: Array) -> Array:
-    return eigenpairs(R_exact)[0]
-
-
-@mistake("ascending-order", of=lambda_exact)
-def _(lambda_exact: Array) -> Array:
-    return lambda_exact[::-1]
-
-
-@mistake("not-sorted", of=lambda_exact, compare="any-order")
-def _(lambda_exact: Array) -> Array:
-    return np.roll(lambda_exact, 1)
-
-
-@mistake("standard-deviations", of=lambda_exact)
-def _(lambda_exact: Array) -> Array:
-    return np.sqrt(np.abs(lambda_exact))
-
-
-@mistake("zero-left-out", of=lambda_exact)
-def _(lambda_exact: Array) -> Array:
-    return lambda_exact[:-1]
-
-
-def rank_exact(lambda_exact: Array) -> int:
-    return _rank(lambda_exact)
-
-
-@mistake("noise-counted", of=rank_exact)
-def _(R_exact: Array) -> int:
-    return len(R_exact)
-
-
-def det_exact(lambda_exact: Array) -> float:
-    return float(lambda_exact.prod())
-
-
-# Near
-
-
-def X_near(data: DataFrame) -> Array:
-    return data[["x1", "x2", "x4"]].to_numpy(dtype=float)
-
-
-def R_near(X_near: Array) -> Array:
-    return np.asarray(np.corrcoef(X_near.T))
-
-
 @mistake("covariance-for-correlation", of=R_near)
 def _(X_near: Array) -> Array:
     return np.cov(X_near.T)
 
 
-@mistake("divided-by-n", of=R_near)
-def _(R_near: Array, X_near: Array) -> Array:
-    return R_near * (len(X_near) - 1) / len(X_near)
+@mistake("covariance-for-correlation", of=R_normal)
+def _(X_normal: Array) -> Array:
+    return np.cov(X_normal.T)
 
 
-@mistake("sd-with-n", of=R_near)
-def _(R_near: Array, X_near: Array) -> Array:
-    return R_near * len(X_near) / (len(X_near) - 1)
+@mistake("divided-by-n", of=[R_exact, R_near, R_normal])
+def _(right: Array, data: DataFrame) -> Array:
+    return right * (len(data) - 1) / len(data)
+
+
+@mistake("sd-with-n", of=[R_exact, R_near, R_normal])
+def _(right: Array, data: DataFrame) -> Array:
+    return right * len(data) / (len(data) - 1)
 
 
 @mistake("between-observations", of=R_near, breaks=["lambda_near", "rank_near", "det_near", "vif_near"])
@@ -109,23 +75,39 @@ def _(X_near: Array) -> Array:
     return np.asarray(np.corrcoef(X_near))
 
 
+# Eigenvalues
+
+
+def lambda_exact(R_exact: Array) -> Array:
+    return eigenpairs(R_exact)[0]
+
+
 def lambda_near(R_near: Array) -> Array:
     return eigenpairs(R_near)[0]
 
 
-@mistake("ascending-order", of=lambda_near)
-def _(lambda_near: Array) -> Array:
-    return lambda_near[::-1]
+def lambda_normal(R_normal: Array) -> Array:
+    return eigenpairs(R_normal)[0]
 
 
-@mistake("not-sorted", of=lambda_near, compare="any-order")
-def _(lambda_near: Array) -> Array:
-    return np.roll(lambda_near, 1)
+@mistake("ascending-order", of=[lambda_exact, lambda_near, lambda_normal])
+def _(right: Array) -> Array:
+    return right[::-1]
 
 
-@mistake("standard-deviations", of=lambda_near)
-def _(lambda_near: Array) -> Array:
-    return np.sqrt(lambda_near)
+@mistake("not-sorted", of=[lambda_exact, lambda_near, lambda_normal], compare="any-order")
+def _(right: Array) -> Array:
+    return np.roll(right, 1)
+
+
+@mistake("standard-deviations", of=[lambda_exact, lambda_near, lambda_normal])
+def _(right: Array) -> Array:
+    return np.sqrt(np.abs(right))
+
+
+@mistake("zero-left-out", of=lambda_exact)
+def _(lambda_exact: Array) -> Array:
+    return lambda_exact[:-1]
 
 
 @mistake("small-taken-for-zero", of=lambda_near)
@@ -133,8 +115,24 @@ def _(lambda_near: Array) -> Array:
     return np.append(lambda_near[:-1], 0)
 
 
+# Ranks
+
+
+def rank_exact(lambda_exact: Array) -> int:
+    return _rank(lambda_exact)
+
+
 def rank_near(lambda_near: Array) -> int:
     return _rank(lambda_near)
+
+
+def rank_normal(lambda_normal: Array) -> int:
+    return _rank(lambda_normal)
+
+
+@mistake("noise-counted", of=rank_exact)
+def _(R_exact: Array) -> int:
+    return len(R_exact)
 
 
 @mistake("small-taken-for-zero", of=rank_near)
@@ -142,8 +140,19 @@ def _(rank_near: int) -> int:
     return rank_near - 1
 
 
+# Determinants
+
+
+def det_exact(lambda_exact: Array) -> float:
+    return float(lambda_exact.prod())
+
+
 def det_near(R_near: Array) -> float:
     return float(np.linalg.det(R_near))
+
+
+def det_normal(R_normal: Array) -> float:
+    return float(np.linalg.det(R_normal))
 
 
 @alternative(of=det_near)
@@ -151,28 +160,40 @@ def _(lambda_near: Array) -> float:
     return float(lambda_near.prod())
 
 
+@alternative(of=det_normal)
+def _(lambda_normal: Array) -> float:
+    return float(lambda_normal.prod())
+
+
 @mistake("small-taken-for-zero", of=det_near)
 def _() -> float:
     return 0.0
+
+
+# Variance inflation factors
 
 
 def vif_near(R_near: Array) -> Array:
     return np.diag(np.linalg.inv(R_near))
 
 
-@mistake("tolerance-for-vif", of=vif_near)
-def _(vif_near: Array) -> Array:
-    return 1 / vif_near
+def vif_normal(R_normal: Array) -> Array:
+    return np.diag(np.linalg.inv(R_normal))
 
 
-@mistake("r-not-squared", of=vif_near)
-def _(vif_near: Array) -> Array:
-    return _with_power_of_r(vif_near, 1)
+@mistake("tolerance-for-vif", of=[vif_near, vif_normal])
+def _(right: Array) -> Array:
+    return 1 / right
 
 
-@mistake("r-squared-twice", of=vif_near)
-def _(vif_near: Array) -> Array:
-    return _with_power_of_r(vif_near, 4)
+@mistake("r-not-squared", of=[vif_near, vif_normal])
+def _(right: Array) -> Array:
+    return _with_power_of_r(right, 1)
+
+
+@mistake("r-squared-twice", of=[vif_near, vif_normal])
+def _(right: Array) -> Array:
+    return _with_power_of_r(right, 4)
 
 
 @mistake("no-intercept", of=vif_near)
@@ -185,93 +206,6 @@ def _(X_near: Array) -> Array:
     return _without_intercept(X_near, around=X_near.mean(axis=0))
 
 
-@mistake("covariance-for-correlation", of=vif_near)
-def _(X_near: Array) -> Array:
-    return np.diag(np.linalg.inv(np.cov(X_near.T)))
-
-
-@mistake("inverted-by-entry", of=vif_near)
-def _(R_near: Array) -> Array:
-    return 1 / np.diag(R_near)
-
-
-# Normal
-
-
-def X_normal(data: DataFrame) -> Array:
-    return data[["x1", "x2", "x5"]].to_numpy(dtype=float)
-
-
-def R_normal(X_normal: Array) -> Array:
-    return np.asarray(np.corrcoef(X_normal.T))
-
-
-@mistake("covariance-for-correlation", of=R_normal)
-def _(X_normal: Array) -> Array:
-    return np.cov(X_normal.T)
-
-
-@mistake("divided-by-n", of=R_normal)
-def _(R_normal: Array, X_normal: Array) -> Array:
-    return R_normal * (len(X_normal) - 1) / len(X_normal)
-
-
-@mistake("sd-with-n", of=R_normal)
-def _(R_normal: Array, X_normal: Array) -> Array:
-    return R_normal * len(X_normal) / (len(X_normal) - 1)
-
-
-def lambda_normal(R_normal: Array) -> Array:
-    return eigenpairs(R_normal)[0]
-
-
-@mistake("ascending-order", of=lambda_normal)
-def _(lambda_normal: Array) -> Array:
-    return lambda_normal[::-1]
-
-
-@mistake("not-sorted", of=lambda_normal, compare="any-order")
-def _(lambda_normal: Array) -> Array:
-    return np.roll(lambda_normal, 1)
-
-
-@mistake("standard-deviations", of=lambda_normal)
-def _(lambda_normal: Array) -> Array:
-    return np.sqrt(lambda_normal)
-
-
-def rank_normal(lambda_normal: Array) -> int:
-    return _rank(lambda_normal)
-
-
-def det_normal(R_normal: Array) -> float:
-    return float(np.linalg.det(R_normal))
-
-
-@alternative(of=det_normal)
-def _(lambda_normal: Array) -> float:
-    return float(lambda_normal.prod())
-
-
-def vif_normal(R_normal: Array) -> Array:
-    return np.diag(np.linalg.inv(R_normal))
-
-
-@mistake("tolerance-for-vif", of=vif_normal)
-def _(vif_normal: Array) -> Array:
-    return 1 / vif_normal
-
-
-@mistake("r-not-squared", of=vif_normal)
-def _(vif_normal: Array) -> Array:
-    return _with_power_of_r(vif_normal, 1)
-
-
-@mistake("r-squared-twice", of=vif_normal)
-def _(vif_normal: Array) -> Array:
-    return _with_power_of_r(vif_normal, 4)
-
-
 @mistake("no-intercept", of=vif_normal)
 def _(X_normal: Array) -> Array:
     return _without_intercept(X_normal, around=0)
@@ -282,9 +216,22 @@ def _(X_normal: Array) -> Array:
     return _without_intercept(X_normal, around=X_normal.mean(axis=0))
 
 
+@mistake("covariance-for-correlation", of=vif_near)
+def _(X_near: Array) -> Array:
+    return np.diag(np.linalg.inv(np.cov(X_near.T)))
+
+
+@mistake("inverted-by-entry", of=vif_near)
+def _(R_near: Array) -> Array:
+    return 1 / np.diag(R_near)
+
+
 @mistake("inverted-by-entry", of=vif_normal)
 def _(R_normal: Array) -> Array:
     return 1 / np.diag(R_normal)
+
+
+# Other data
 
 
 def hidden_data(data: DataFrame, rng: np.random.Generator) -> DataFrame:
@@ -295,6 +242,9 @@ def hidden_data(data: DataFrame, rng: np.random.Generator) -> DataFrame:
     x1, x2, x5 = (rng.uniform([80, 40, 40], [120, 60, 60]) + rng.uniform([13, 9, 6], [17, 12, 10]) * z).round(3).T
     x4 = x1 + x2 + rng.uniform(0.6, 0.9) * z[:, 2]
     return data.assign(x1=x1, x2=x2, x3=(x1 + x2).round(3), x4=x4.round(3), x5=x5)
+
+
+# Helpers
 
 
 def _rank(eigenvalues: Array) -> int:

@@ -41,8 +41,9 @@ VARIABLES = [
 AGE = VARIABLES.index("age")
 OLDEST_YOUNG = 35
 STRONG = 0.5
-PAIRS = 3
+PAIRS = 3  # of strongly correlated variables
 DRAWN_COLUMNS = 30
+AFTER_C = ["R", "lambda", "Q", "X_tilde", "C_tilde", "R_tilde"]
 
 
 # What the starter does
@@ -78,7 +79,7 @@ def _(raw: Array) -> Array:
     return np.asarray(raw - raw.mean(axis=1, keepdims=True))
 
 
-# X
+# Standardising
 
 
 def X(centred: Array) -> Array:
@@ -140,7 +141,7 @@ def _(raw: Array, young: Mask) -> Array:
     return _without_group_means(standardised(raw.T).T, young)
 
 
-# C and R
+# Covariance and correlation
 
 
 def C(X: Array) -> Array:
@@ -172,12 +173,12 @@ def _(centred: Array) -> Array:
     return np.cov(centred)
 
 
-@mistake("between-observations", of=C, breaks=["R", "lambda", "Q", "X_tilde", "C_tilde", "R_tilde"])
+@mistake("between-observations", of=C, breaks=AFTER_C)
 def _(X: Array) -> Array:
     return np.cov(_observations(X))
 
 
-@mistake("between-observations", of=C, breaks=["R", "lambda", "Q", "X_tilde", "C_tilde", "R_tilde"])
+@mistake("between-observations", of=C, breaks=AFTER_C)
 def _(X: Array) -> Array:
     return np.asarray(_observations(X) @ X / (X.shape[1] - 1))
 
@@ -211,7 +212,7 @@ def _(X: Array) -> Array:
     return np.asarray(np.corrcoef(_observations(X)))
 
 
-# Eigenvalues and eigenvectors
+# Eigenvalues
 
 
 def spectrum(C: Array) -> Spectrum:
@@ -286,6 +287,9 @@ def _(variances: Array) -> Array:
     return variances**2
 
 
+# Eigenvectors
+
+
 def Q(spectrum: Spectrum, lambda_: Array) -> Array:
     return in_order_of(lambda_, spectrum[1])
 
@@ -320,10 +324,10 @@ def _(Q: Array, C: Array) -> Array:
     return np.asarray(Q * np.sqrt(np.abs(np.diag(Q.T @ C @ Q))))
 
 
-for _kept in (2, 3, 5):
+for kept in (2, 3, 5):
 
     @mistake("components-dropped", of=Q)
-    def _(Q: Array, kept: int = _kept) -> Array:
+    def _(Q: Array, kept: int = kept) -> Array:
         return Q[:, :kept]
 
 
@@ -372,6 +376,9 @@ def _(X_tilde: Array) -> Array:
 @mistake("only-printed-columns", of=X_tilde)
 def _(X_tilde: Array) -> Array:
     return X_tilde[:, :5]
+
+
+# Covariance and correlation after the transformation
 
 
 def C_tilde(X_tilde: Array) -> Array:
@@ -562,6 +569,9 @@ def _simulated(people: DataFrame, model: DataFrame, correlation: Array, rng: np.
         column[in_study] = values.round(4 - int(np.floor(np.log10(spread[row]))))
         simulated[VARIABLES[row]] = column
     return simulated
+
+
+# Helpers
 
 
 def _in_study(data: DataFrame) -> Mask:

@@ -52,6 +52,9 @@ def _(discriminant: float) -> float:
     return discriminant / 4
 
 
+# Eigenvalues
+
+
 def lambda_(trace: float, discriminant: float) -> Array:
     # After a slip the discriminant can be negative, and students then go on with its absolute value.
     return np.asarray((trace + PLUS_MINUS * np.sqrt(abs(discriminant))) / 2)
@@ -104,16 +107,6 @@ def _(A: Array, lambda_: Array) -> Array:
     return _by_first_row(A, lambda_[1])
 
 
-@mistake("sign-in-eigenvector", of=v1)
-def _(v1: Array) -> Array:
-    return v1 * PLUS_MINUS
-
-
-@mistake("coordinates-swapped", of=v1)
-def _(v1: Array) -> Array:
-    return v1[::-1]
-
-
 def v2(A: Array, lambda_: Array) -> Array:
     return _by_first_row(A, lambda_[1])
 
@@ -134,14 +127,17 @@ def _(A: Array, lambda_: Array) -> Array:
     return _by_first_row(A, lambda_[0])
 
 
-@mistake("sign-in-eigenvector", of=v2)
-def _(v2: Array) -> Array:
-    return v2 * PLUS_MINUS
+@mistake("sign-in-eigenvector", of=[v1, v2])
+def _(right: Array) -> Array:
+    return right * PLUS_MINUS
 
 
-@mistake("coordinates-swapped", of=v2)
-def _(v2: Array) -> Array:
-    return v2[::-1]
+@mistake("coordinates-swapped", of=[v1, v2])
+def _(right: Array) -> Array:
+    return right[::-1]
+
+
+# The test Av = lambda v, and the decomposition
 
 
 def Av1(A: Array, v1: Array) -> Array:
@@ -217,6 +213,9 @@ def identity() -> Array:
 
 def rebuilt(V: Array, lambda_: Array) -> Array:
     return (V * lambda_) @ V.T
+
+
+# Helpers
 
 
 def _by_first_row(A: Array, eigenvalue: float) -> Array:

@@ -14,11 +14,11 @@ if TYPE_CHECKING:
 
 MEASUREMENTS = ["Sepal.Length", "Sepal.Width", "Petal.Length", "Petal.Width"]
 FLAT_VARIABLES = ["area", "rooms", "bathrooms", "stops", "crime"]
-LIMIT = 0.7
+LIMIT = 0.7  # components with a larger eigenvalue are kept
 FACTORS = 2
 
 
-# The irises
+# The irises: standardising
 
 
 def X(iris: DataFrame) -> Array:
@@ -68,6 +68,9 @@ def _(X: Array) -> Array:
 @mistake("scaled-to-range", of=Z)
 def _(X: Array) -> Array:
     return np.asarray((X - X.min(axis=0)) / np.ptp(X, axis=0))
+
+
+# The irises: eigenvalues and eigenvectors
 
 
 def spectrum(Z: Array) -> Spectrum:
@@ -142,6 +145,9 @@ def _(V: Array, lambda_: Array) -> Array:
     return V * np.sqrt(lambda_)
 
 
+# The irises: loadings, scores, and how many components to keep
+
+
 def loadings(V: Array, lambda_: Array) -> Array:
     return V * np.sqrt(np.abs(lambda_))
 
@@ -210,6 +216,9 @@ def _(lambda_: Array) -> int:
     return int((lambda_ > 1).sum())
 
 
+# The irises: the figure and the identity
+
+
 def plane(scores: Array) -> Array:
     return scores[:, :2]
 
@@ -222,7 +231,7 @@ def Lambda(lambda_: Array) -> Array:
     return np.diag(lambda_)
 
 
-# The flats
+# The flats: eigenvalues and loadings
 
 
 def flats_table(flats: DataFrame) -> Array:
@@ -311,6 +320,9 @@ def _(flats_vectors: Array, flats_lambda: Array) -> Array:
     return flats_vectors * np.sqrt(flats_lambda)
 
 
+# The flats: varimax
+
+
 def rotated(flats_loadings: Array) -> Array:
     plane = flats_loadings[:, :FACTORS]
     return plane @ _varimax(_unit_rows(plane))
@@ -342,6 +354,9 @@ def _(rotated: Array) -> Array:
 @mistake("unit-vectors-for-loadings", of=rotated)
 def _(flats_vectors: Array) -> Array:
     return rotated(flats_vectors)
+
+
+# The flats: the cloze and the identity
 
 
 def groups(rotated: Array) -> list[tuple[str, ...]]:
@@ -403,6 +418,9 @@ def hidden_flats(flats: DataFrame, rng: np.random.Generator) -> DataFrame:
     if np.abs(_varimax(rows)[0, 1]) < 0.1:
         raise Unsuitable("the loadings hardly need rotating")
     return flats
+
+
+# Helpers
 
 
 def _unit_rows(matrix: Array) -> Array:

@@ -65,6 +65,9 @@ def _(sds: Array) -> Array:
     return sds**2
 
 
+# Covariance and correlation
+
+
 def centred(X: Array, means: Array) -> Array:
     return X - means
 
@@ -138,7 +141,7 @@ def _(S: Array) -> Array:
     return correlation_of(S)
 
 
-# Eigenvalues
+# Trace and determinant
 
 
 def trace(S: Array) -> float:
@@ -167,6 +170,9 @@ def _(S: Array) -> float:
 @mistake("determinant-of-diagonal", of=determinant)
 def _(S: Array) -> float:
     return float(S[0, 0] * S[1, 1])
+
+
+# Eigenvalues
 
 
 def spectrum(S: Array) -> Spectrum:
@@ -241,6 +247,9 @@ def _(lambda_: Array) -> Array:
 @mistake("diagonal-for-eigenvalues", of=lambda_, compare="any-order")
 def _(S: Array) -> Array:
     return np.diag(S)
+
+
+# Shares of the variance
 
 
 def shares(lambda_: Array) -> Array:
@@ -331,6 +340,9 @@ def _(V: Array) -> Array:
     return np.asarray(V / V[0])
 
 
+# The angle and the scores
+
+
 def angle(V: Array) -> float:
     return float(np.degrees(np.arctan2(V[1, 0], V[0, 0])))
 
@@ -410,12 +422,18 @@ def covariance_of_scores(scores: Array) -> Array:
     return np.cov(scores.T)
 
 
+# Other data
+
+
 def hidden_data(data: DataFrame, rng: np.random.Generator) -> DataFrame:
     """The correlation stays positive and height varies more, as textbook formulas for the angle assume."""
     r = rng.uniform(0.35, 0.75)
     z = with_correlation(rng.standard_normal((len(data), 2)), np.array([[1, r], [r, 1]]))
     people = rng.uniform([165, 64], [180, 80]) + rng.uniform([9, 6], [12, 8.5]) * z
     return data.assign(height=people[:, 0].round(2), weight=people[:, 1].round(2))
+
+
+# Helpers
 
 
 def _product(centred: Array) -> Array:

@@ -67,16 +67,6 @@ def lambda_mm(S_mm: Array) -> Array:
     return eigenpairs(S_mm)[0]
 
 
-@mistake("ascending-order", of=lambda_mm, compare="any-order")
-def _(lambda_mm: Array) -> Array:
-    return lambda_mm[::-1]
-
-
-@mistake("standard-deviations", of=lambda_mm)
-def _(lambda_mm: Array) -> Array:
-    return np.sqrt(lambda_mm)
-
-
 @mistake("divided-by-n", of=lambda_mm)
 def _(lambda_mm: Array, X: Array) -> Array:
     return lambda_mm * (len(X) - 1) / len(X)
@@ -86,33 +76,13 @@ def share_mm(lambda_mm: Array) -> float:
     return _first_share(lambda_mm)
 
 
-@mistake("percentages", of=share_mm)
-def _(share_mm: float) -> float:
-    return 100 * share_mm
-
-
 @mistake("shares-of-deviations", of=share_mm)
 def _(lambda_mm: Array) -> float:
     return _first_share(np.sqrt(lambda_mm))
 
 
-@mistake("other-component", of=share_mm)
-def _(share_mm: float) -> float:
-    return 1 - share_mm
-
-
-@mistake("all-components", of=share_mm)
-def _(share_mm: float) -> Array:
-    return np.array([share_mm, 1 - share_mm])
-
-
 def v_mm(S_mm: Array, lambda_mm: Array) -> Array:
     return _first_vector(S_mm, lambda_mm)
-
-
-@mistake("other-component", of=v_mm)
-def _(v_mm: Array) -> Array:
-    return v_mm[::-1] * MIRROR
 
 
 @mistake("row-for-column", of=v_mm)
@@ -128,11 +98,6 @@ def _(v_mm: Array) -> Array:
 @mistake("all-components", of=v_mm)
 def _(S_mm: Array) -> Array:
     return eigenpairs(S_mm)[1]
-
-
-@mistake("not-unit-length", of=v_mm, compare="direction")
-def _(v_mm: Array) -> Array:
-    return np.asarray(v_mm / v_mm[1])
 
 
 # The correlation matrix
@@ -176,16 +141,6 @@ def lambda_cor(R: Array) -> Array:
     return eigenpairs(R)[0]
 
 
-@mistake("ascending-order", of=lambda_cor, compare="any-order")
-def _(lambda_cor: Array) -> Array:
-    return lambda_cor[::-1]
-
-
-@mistake("standard-deviations", of=lambda_cor)
-def _(lambda_cor: Array) -> Array:
-    return np.sqrt(lambda_cor)
-
-
 @mistake("sd-with-n", of=lambda_cor)
 def _(lambda_cor: Array, X: Array) -> Array:
     return lambda_cor * len(X) / (len(X) - 1)
@@ -205,33 +160,13 @@ def _(lambda_cor: Array) -> float:
     return float(lambda_cor[0] / len(lambda_cor))
 
 
-@mistake("percentages", of=share_cor)
-def _(share_cor: float) -> float:
-    return 100 * share_cor
-
-
 @mistake("shares-of-deviations", of=share_cor)
 def _(lambda_cor: Array) -> float:
     return _first_share(np.sqrt(lambda_cor))
 
 
-@mistake("other-component", of=share_cor)
-def _(share_cor: float) -> float:
-    return 1 - share_cor
-
-
-@mistake("all-components", of=share_cor)
-def _(share_cor: float) -> Array:
-    return np.array([share_cor, 1 - share_cor])
-
-
 def v_cor(R: Array, lambda_cor: Array) -> Array:
     return _first_vector(R, lambda_cor)
-
-
-@mistake("other-component", of=v_cor)
-def _(v_cor: Array) -> Array:
-    return v_cor[::-1] * MIRROR
 
 
 @mistake("covariance-for-correlation", of=v_cor)
@@ -244,11 +179,6 @@ def _(R: Array) -> Array:
     return eigenpairs(R)[1]
 
 
-@mistake("not-unit-length", of=v_cor, compare="direction")
-def _(v_cor: Array) -> Array:
-    return np.asarray(v_cor / v_cor[1])
-
-
 def kaiser(lambda_cor: Array) -> int:
     return int((lambda_cor > 1).sum())
 
@@ -258,8 +188,52 @@ def _(X: Array) -> int:
     return kaiser(eigenpairs(np.cov(X.T))[0])
 
 
+# Mistakes that fit both analyses
+
+
+@mistake("ascending-order", of=[lambda_mm, lambda_cor], compare="any-order")
+def _(right: Array) -> Array:
+    return right[::-1]
+
+
+@mistake("standard-deviations", of=[lambda_mm, lambda_cor])
+def _(right: Array) -> Array:
+    return np.sqrt(right)
+
+
+@mistake("percentages", of=[share_mm, share_cor])
+def _(right: float) -> float:
+    return 100 * right
+
+
+@mistake("other-component", of=[share_mm, share_cor])
+def _(right: float) -> float:
+    return 1 - right
+
+
+@mistake("all-components", of=[share_mm, share_cor])
+def _(right: float) -> Array:
+    return np.array([right, 1 - right])
+
+
+@mistake("other-component", of=[v_mm, v_cor])
+def _(right: Array) -> Array:
+    return right[::-1] * MIRROR
+
+
+@mistake("not-unit-length", of=[v_mm, v_cor], compare="direction")
+def _(right: Array) -> Array:
+    return np.asarray(right / right[1])
+
+
+# The identity
+
+
 def one_plus_minus_r(R: Array) -> Array:
     return np.asarray(1 + abs(R[0, 1]) * MIRROR)
+
+
+# Other data
 
 
 def hidden_data(data: DataFrame, rng: np.random.Generator) -> DataFrame:
@@ -268,6 +242,9 @@ def hidden_data(data: DataFrame, rng: np.random.Generator) -> DataFrame:
     z = with_correlation(rng.standard_normal((len(data), 2)), np.array([[1, r], [r, 1]]))
     heights, weights = (rng.uniform([165, 64], [180, 80]) + rng.uniform([7, 9], [9, 12]) * z).round(2).T
     return data.assign(height=heights, weight=weights)
+
+
+# Helpers
 
 
 def _first_share(eigenvalues: Array) -> float:

@@ -17,6 +17,8 @@ from grader.errors import GraderError
 from grader.exercise.schema import Comparison, Freedom
 
 CURE = ". Correct the solver or the data."
+RIGHT = "right"  # in a version of several steps, the parameter for the right value of each
+Steps = Callable[..., Any] | list[Callable[..., Any]]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -41,12 +43,12 @@ class Version:
 def mistake(
     code: str,
     *,
-    of: Callable[..., Any],
+    of: Steps,
     compare: Comparison | None = None,
     transposed: bool = False,
     breaks: Sequence[str] = (),
 ) -> Callable[[Function], Function]:
-    """Declare a wrong version of a step.
+    """Declare a wrong version of a step, or of each in a list.
 
     `compare` replaces the task's comparison where the mistake leaves more freedom. `transposed` says that
     its vectors lie the other way, and so do their free signs. `breaks` names the later tasks that it makes
@@ -55,7 +57,7 @@ def mistake(
     return _attach(of, code=code, compare=compare, transposed=transposed, breaks=tuple(breaks))
 
 
-def alternative(*, of: Callable[..., Any], differs: bool = False) -> Callable[[Function], Function]:
+def alternative(*, of: Steps, differs: bool = False) -> Callable[[Function], Function]:
     """Declare another right way to a step, which gives another value once an earlier step has slipped.
 
     With `differs`, it gives another right answer even with no slip.
@@ -63,13 +65,17 @@ def alternative(*, of: Callable[..., Any], differs: bool = False) -> Callable[[F
     return _attach(of, differs=differs)
 
 
-def _attach(step: Callable[..., Any], **details: Any) -> Callable[[Function], Function]:
-    if not callable(step):
-        raise TypeError(f"`of` takes the step's function, so write of={step} without quotation marks")
+def _attach(of: Steps, **details: Any) -> Callable[[Function], Function]:
+    steps, own_name = (of, RIGHT) if isinstance(of, list) else ([of], None)
+    for step in steps:
+        if not callable(step):
+            raise TypeError(f"`of` takes the step's function, so write of={step} without quotation marks")
 
     def decorate(function: Function) -> Function:
-        version = replace(_version(step.__name__, function), **details)
-        step.__dict__.setdefault("versions", []).append(version)
+        for step in steps:
+            version = _version(step.__name__, function)
+            needs = tuple(version.step if need == own_name else need for need in version.needs)
+            step.__dict__.setdefault("versions", []).append(replace(version, needs=needs, **details))
         return function
 
     return decorate

@@ -52,3 +52,13 @@ def test_an_unsound_exercise_fails_with_the_reason(exercise_folder, capsys, defi
     folder = exercise_folder(DEFINITION + definition, SOLVER + solver, **DATA, **files)
     assert main(["verify", str(folder)]) == 1
     assert says in capsys.readouterr().out
+
+
+def test_a_mistake_of_several_steps_is_named_on_each(exercise_folder, assess):
+    mistakes = "@mistake('no-divisor', of=[mean, twice])\ndef _(right, data): return right * len(data)"
+    folder = exercise_folder(DEFINITION, SOLVER + mistakes, **DATA)
+    code = "import pandas as pd\nx = pd.read_csv('d.csv').x\nmean = {}\ntwice = {}"
+    first = assess(code.format("x.sum()", "2 * mean"), folder).tasks
+    second = assess(code.format("x.mean()", "2 * x.sum()"), folder).tasks
+    assert [(task.verdict, task.mistakes) for task in first] == [("incorrect", ("no-divisor",)), ("carried", ())]
+    assert [(task.verdict, task.mistakes) for task in second] == [("correct", ()), ("incorrect", ("no-divisor",))]
