@@ -43,6 +43,7 @@ def _sections(exercise: Exercise, language: Language, stamp: str) -> Iterator[tu
 
 def _loading(exercise: Exercise, language: Language) -> str:
     names = {file: roots[-1] if len(exercise.roots) > 1 else "data" for file, roots in exercise.roots.items() if roots}
+    names = {file: spelled(name if name.isidentifier() else f"data_{name}", language) for file, name in names.items()}
     if language == "r":
         return "\n".join(f"{name} <- read.csv({json.dumps(file)})" for file, name in names.items())
     reads = [f"{name} = pd.read_csv({json.dumps(file)})" for file, name in names.items()]

@@ -29,3 +29,9 @@ def test_a_task_may_be_named_like_a_reserved_word_of_r(exercise_folder, capsys):
     solution = {"solution.R": "`next` <- 2\nanswers <- list(`function` = 'a')"}
     assert main(["verify", str(exercise_folder(definition, "def next(): return 2", **solution))]) == 0
     assert "ok      starter.R" in capsys.readouterr().out
+
+
+def test_starters_load_data_files_whose_names_are_no_variables(exercise_folder):
+    data = dict.fromkeys(("class.csv", "2024.csv"), "x\n1.5\n2.5\n4.25\n9.0\n")
+    definition = "title: T\ndata: [class.csv, 2024.csv]\ntasks: [{id: mean}]"
+    assert main(["verify", str(exercise_folder(definition, "def mean(data): return data.x.mean()", **data))]) == 0
