@@ -78,8 +78,8 @@ def check_against_solver(exercise: Exercise, document: Document) -> None:
             guess = did_you_mean(step, known)
             document.complain(place, f"{solver.file} has no function '{step}'. Add it. {guess}")
             return
-        if step in solver.upstream(step):
-            document.complain(place, f"'{step}' needs itself in {solver.file}. Break the circle.")
+        if circular := [name for name in (step, *sorted(solver.upstream(step))) if name in solver.upstream(name)]:
+            document.complain(place, f"'{circular[0]}' needs itself in {solver.file}. Break the circle.")
         for name in sorted(solver.upstream(step, by=solver.versions) - set(known)):
             user = next(v.step for v in (*solver.steps.values(), *solver.versions) if name in v.needs)
             guess = "Name the data file with 'data:'." if name == "data" else did_you_mean(name, known)

@@ -78,6 +78,7 @@ tasks: [{id: total}, {id: half, credit: {carried: 0.4}, tolerance: {decimals: 1}
         ("x = 1\nimport nothing_like_it", "solver.py, line 2: ModuleNotFoundError"),
         ("def total(dta): return 1", "the parameter 'dta'"),
         ("def total(half): return 1\ndef half(total): return 1", "needs itself"),
+        ("def total(a): return 1\ndef a(b): return 1\ndef b(a): return 1", "'a' needs itself"),
         (
             "import grader\ndef total(): return 1\n@grader.mistake('odd', of=total)\ndef _(): return 2",
             "has no text",
