@@ -4,6 +4,7 @@ import io
 import posixpath
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from grader.course.intake.tree import File, Folder, Link, Node, Unreadable, is_zip, zip_folder
 from grader.course.submission import Notice
@@ -32,7 +33,8 @@ def unpack(nodes: Sequence[Node], limits: Limits) -> tuple[dict[str, bytes], lis
         return {}, [error.notice]
     notices = sorted(reader.notices, key=lambda notice: not notice.holds)[:MAX_NOTICES]
     # A folder that wraps everything says nothing, and would hide the files from the working directory.
-    shared = len(posixpath.commonprefix([path[:-1] for path in reader.files]))
+    levels = zip(*(path[:-1] for path in reader.files), strict=False)
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
     return {"/".join(path[shared:]): content for path, content in reader.files.items()}, notices
 
 
