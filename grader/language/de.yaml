@@ -344,6 +344,7 @@ intake:
   no-solution: "Keine der Dateien lässt sich ausführen: {files}. Eine Lösung ist eine Datei vom Typ `.py`, `.ipynb`, `.R`, `.Rmd` oder `.qmd`, einzeln oder in einer `.zip`-Datei."
   several-candidates: "Mehrere Dateien sehen nach der Lösung aus. Diese Bewertung gilt für {first}; eine Lehrperson muss zwischen dieser Datei und {others} wählen."
   older-uploads: "Von jeder Datei wurde nur die neueste Fassung bewertet. Nicht berücksichtigt: {files}."
+  one-or-several: "Diese Dateien heißen wie die Canvas-Abgabe einer Person, könnten aber von mehreren stammen: {files}. Dann braucht jede einen eigenen Ordner."
   online-text: "Die Arbeit wurde im Browser eingegeben. Dabei kann sich Code verändern, deshalb muss eine Lehrperson sie ansehen. Eine Datei ist sicherer."
   default-group: "Diese Abgabe gehört zu keiner Gruppe. Eine Lehrperson muss entscheiden, für wen sie zählt."
   unreadable: "{file} ließ sich nicht lesen ({cause}). Geben Sie die Dateien erneut ab, einzeln oder als gewöhnliches ZIP-Archiv ohne Passwort."

@@ -323,6 +323,7 @@ intake:
   no-solution: "None of the files can be run: {files}. A solution is a `.py`, `.ipynb`, `.R`, `.Rmd` or `.qmd` file, alone or in a `.zip`."
   several-candidates: "More than one file looks like the solution. These marks are for {first}; a person has to choose between it and {others}."
   older-uploads: "Only the newest upload of each file was marked. Left out: {files}."
+  one-or-several: "These files are named like one student's uploads to Canvas, but may be the work of several: {files}. If so, each needs a folder of its own."
   online-text: "The work was typed into the browser, which can change code, so a person has to look at it. A file is safer."
   default-group: "This was handed in outside any group, so a person has to decide whom it counts for."
   unreadable: "{file} could not be read ({cause}). Hand it in again, as plain files or as an ordinary zip without a password."

@@ -237,6 +237,23 @@ def test_plain_names_that_look_like_canvas_stay_apart(tmp_path, names):
     assert list(read_class(write(tmp_path, {f"{name}.py": "" for name in names}))) == names
 
 
+@pytest.mark.parametrize(
+    ("files", "in_doubt"),
+    [
+        ({"ex_1_1001_ada.py": SOLUTION, "ex_1_1002_bob.py": "C = 1"}, True),
+        ({"ex_1_1001_ada.py": SOLUTION, "ex_1_1002_bob.py": SOLUTION}, True),
+        ({"hw_1_1001_pca.py": SOLUTION, "hw_1_1002_pca.py": OTHER_SOLUTION}, True),
+        ({"hw_1_1001_ada.zip": zipped({"a.py": SOLUTION}), "hw_1_1002_bob.zip": zipped({"a.py": "C = 1"})}, True),
+        ({"doe_1_207_pca.py": SOLUTION, "doe_1_208_pca-1.py": OTHER_SOLUTION}, False),
+        ({"doe_1_207_pca.py": "import helper\n" + SOLUTION, "doe_1_208_helper.py": "C = 1"}, False),
+        ({"doe_1_207_pca.py": SOLUTION, "doe_1_208_notes.py": "print(1)", "doe_1_209_a.pdf": "%PDF"}, False),
+        ({"doe_1_207_pca.py": SOLUTION, "doe_1_208_pca.py": OTHER_SOLUTION, "roe_2_209_pca.py": SOLUTION}, False),
+    ],
+)
+def test_a_small_class_named_like_one_canvas_user_loses_no_one_in_silence(tmp_path, files, in_doubt):
+    assert ("one-or-several" in held(read_class(write(tmp_path, files))["1"])) == in_doubt
+
+
 R_STARTER = "X <- read.csv('d.csv')\nC <- NULL\nlam <- NULL\nQ <- NULL\nanswers <- list(exam = NA)\n"
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from grader.course.intake.choice import choose, listing
 from grader.course.intake.downloads import Parcel, first_name_of
-from grader.course.intake.outline import MAX_CHARACTERS, outline
+from grader.course.intake.outline import MAX_CHARACTERS, Outline, outline
 from grader.course.intake.tree import Node, disk_file
 from grader.course.intake.unpacking import is_script, unpack
 from grader.course.submission import Contents, Notice
@@ -24,6 +24,8 @@ def read_parcel(parcel: Parcel, limits: Limits, variables: Sequence[str]) -> Con
     notices += parcel.notices
     if parcel.superseded:
         notices.append(_older_uploads(parcel, files, limits, variables))
+    if parcel.only_canvas_user and len(apart := _separate_solutions(parcel, limits, variables)) > 1:
+        notices.append(Notice("one-or-several", {"files": listing(apart)}, holds=True))
     if parcel.origin == "canvas":
         files = _with_first_names(files)
     if parcel.typed and not any(map(is_script, files)):
@@ -58,13 +60,26 @@ def _older_uploads(parcel: Parcel, files: dict[str, bytes], limits: Limits, vari
     """`part-1.py` and `part-2.py` are named like two attempts, but may be two halves of one."""
 
     def done(scripts: dict[str, bytes]) -> set[str]:
-        outlines = (outline(path, code, variables) for path, code in scripts.items() if is_script(path))
-        return {name for script in outlines for name in script.done}
+        return {name for script in _outlines(scripts, variables) for name in script.done}
 
     names = [node.name for node in parcel.superseded]
     numbered = [node for node in parcel.superseded if first_name_of(node.name) not in names]
     holds = bool(done(unpack(numbered, limits)[0]) - done(files))
     return Notice("older-uploads", {"files": listing(names)}, holds)
+
+
+def _separate_solutions(parcel: Parcel, limits: Limits, variables: Sequence[str]) -> list[str]:
+    """Uploads that set results, are no module of another, and were not renamed by Canvas as a repeat."""
+    uploads = [node for node in (*parcel.nodes, *parcel.superseded) if first_name_of(node.name) == node.name]
+    if len(uploads) < 2:
+        return []
+    scripts = [(node.name, _outlines(unpack([node], limits)[0], variables)) for node in uploads]
+    modules = {path for _, outlines in scripts for script in outlines for path in script.loads}
+    return [name for name, outlines in scripts if name not in modules and any(script.done for script in outlines)]
+
+
+def _outlines(files: dict[str, bytes], variables: Sequence[str]) -> list[Outline]:
+    return [outline(path, code, variables) for path, code in files.items() if is_script(path)]
 
 
 def _with_first_names(files: dict[str, bytes]) -> dict[str, bytes]:

@@ -32,6 +32,7 @@ class Parcel:
     name: str = ""
     origin: str = ""
     late: bool = False
+    only_canvas_user: bool = False  # so the names may only look like Canvas's
     nodes: list[Node] = field(default_factory=list)
     typed: list[Node] = field(default_factory=list)  # text entered in the browser
     superseded: list[Node] = field(default_factory=list)  # Canvas uploads that a later one seems to replace
@@ -96,11 +97,13 @@ def _canvas_names(nodes: Iterable[Node]) -> list[tuple[Node, re.Match[str]]]:
 
 def _add_canvas(entries: list[tuple[Node, re.Match[str]]], parcels: defaultdict[str, Parcel]) -> None:
     seen: set[tuple[str, str]] = set()
+    users = {found["id"] or found["code"] for _, found in entries}
     for node, found in sorted(entries, key=lambda entry: -int(entry[1]["upload"] or 0)):
         user = found["id"] or found["code"]
         parcel = parcels[user]
         if not parcel.origin:  # the newest upload speaks for the attempt
             parcel.name, parcel.origin = found["name"] or "", "canvas"
+            parcel.only_canvas_user = users == {found["id"]}
             parcel.late = (
                 node.name[: found.start("id" if found["id"] else "code")].lower().endswith(("_late_", "late_anon_"))
             )
