@@ -84,11 +84,9 @@ def _race(work: str, kind: str, count: int, times: int, *peers: Peer) -> Row:
         for peer in peers:
             others.append(_peer_cost(trial, peer, group))
             own += trial.grade_afresh(group)
-        mean = Cost(*(statistics.fmean(figures) for figures in zip(*map(astuple, own), strict=True)))
-        seconds = sorted(cost.seconds for cost in own)
-        yield Line(title, f"grader, mean of {len(own)} ({seconds[0]:.2f} to {seconds[-1]:.2f} s)", mean)
+        yield (mean := _mean(title, own))
         for other in others:
-            yield _faster(title, *other, mean, times)
+            yield _faster(title, *other, mean.cost, times)
 
     return Row(lines, peers)
 
@@ -114,11 +112,12 @@ def _peer_cost(trial: Trial, peer: Peer, group: Class) -> tuple[str, Cost]:
 def _r_scripts(trial: Trial, *, kind: str, work: str) -> Iterator[Line]:
     group = trial.write(kind, trial.scaled(200))
     title = f"{len(group.students):,} {work}"
-    yield Line(title, "grader", own := trial.grade(group))
     shutil.copy(DATA, trial.folder)
     plain = [Command(["Rscript", student.file], trial.folder) for student in group.students]
     plain[0].run()
-    yield _faster(title, "`Rscript`, no marking", measure(*plain), own, 1)
+    before, other = trial.grade_afresh(group), measure(*plain)
+    yield (mean := _mean(title, before + trial.grade_afresh(group)))
+    yield _faster(title, "`Rscript`, no marking", other, mean.cost, 1)
 
 
 def _check(trial: Trial) -> Iterator[Line]:
@@ -143,9 +142,10 @@ def _help(trial: Trial) -> Iterator[Line]:
 
 def _growth(trial: Trial) -> Iterator[Line]:
     count = trial.scaled(1000)
-    yield Line(f"{count:,} scripts", "grader", small := trial.grade(trial.write("scripts", count)))
-    large, work = trial.grade(trial.write("scripts", 10 * count)), f"{10 * count:,} scripts"
-    yield _at_most(work, "grader", large, small, 11)
+    small, work = trial.write("scripts", count), f"{10 * count:,} scripts"
+    before, large = trial.grade_afresh(small), trial.grade(trial.write("scripts", 10 * count))
+    yield (mean := _mean(f"{count:,} scripts", before + trial.grade_afresh(small)))
+    yield _at_most(work, "grader", large, mean.cost, 11)
     yield Line(work, "grader", large, target="under 500 MB", met=large.megabytes < 500)
 
 
@@ -194,6 +194,12 @@ def _commands(trial: Trial) -> Iterator[Line]:
 
 def _gradebook(group: Class) -> Path:
     return group.folder.with_name(f"{group.folder.name}-grades")
+
+
+def _mean(work: str, costs: list[Cost]) -> Line:
+    mean = Cost(*(statistics.fmean(figures) for figures in zip(*map(astuple, costs), strict=True)))
+    seconds = sorted(cost.seconds for cost in costs)
+    return Line(work, f"grader, mean of {len(costs)} ({seconds[0]:.2f} to {seconds[-1]:.2f} s)", mean)
 
 
 def _faster(work: str, tool: str, other: Cost, own: Cost, times: float) -> Line:
