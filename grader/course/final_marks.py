@@ -109,9 +109,7 @@ def work_id(submission: str, result: Result) -> str:
 
 def never_ran(result: Result) -> bool:
     """Its tasks are pending only because the submission as a whole is held."""
-    return any(note.holds for note in result.notes) and all(
-        task.verdict == "pending" and not task.text for task in result.tasks
-    )
+    return result.is_held and all(task.verdict == "pending" and not task.text for task in result.tasks)
 
 
 def chosen_file(decisions: Decisions, submission: str) -> str | None:

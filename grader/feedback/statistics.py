@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from grader.exercise.sheet import Sheet, SheetTask
-from grader.feedback.wording import has_score, is_held
+from grader.feedback.wording import has_score
 from grader.marking.result import Result, Status, TaskResult
 from grader.running.records import Numbers
 
@@ -144,7 +144,7 @@ class ClassStatistics:
     def _add(self, result: Result) -> None:
         student = result.student
         # A held result may be a fault of ours, so it must not make a task look hard.
-        counts = result.handed_in and not is_held(result)
+        counts = result.handed_in and not result.is_held
         scores: dict[str, float] = {}
         codes: dict[str, None] = {}
         for task in result.tasks if result.handed_in else ():

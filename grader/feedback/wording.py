@@ -61,10 +61,10 @@ class Words:
         if not result.handed_in:
             return [self("standing.missing")]
         sentences = []
-        if is_held(result):
+        if result.is_held:
             sentences.append(self("standing.held"))
-        if pending := [task for task in result.tasks if task.verdict == "pending"]:
-            still_open = self.count("points", sum(task.max_score - task.score for task in pending))
+        if pending := [points for task in result.tasks if (points := _open_points(task)) is not None]:
+            still_open = self.count("points", sum(pending))
             sentences.append(self.count("standing.pending", len(pending), points=still_open))
         if result.late_seconds > 0:
             sentences.append(self("standing.late", time=self.duration(result.late_seconds)))
@@ -77,6 +77,14 @@ class Words:
 words = cache(Words)
 
 
+def _open_points(task: TaskResult) -> float | None:
+    """None if the task is marked. On a handout, a cloze with an empty blank still has its other blanks open."""
+    if task.verdict == "pending":
+        return task.max_score - task.score
+    unmarked = sum(part.verdict == "pending" for part in task.parts)
+    return task.max_score * unmarked / len(task.parts) if unmarked and not task.override else None
+
+
 def outcome(task: TaskResult) -> str:
     """The verdict as a reader expects it beside the points: a key of SIGNS."""
     if task.override and task.score >= task.max_score:
@@ -86,13 +94,9 @@ def outcome(task: TaskResult) -> str:
     return task.verdict
 
 
-def is_held(result: Result) -> bool:
-    return any(note.holds for note in result.notes)
-
-
 def has_score(result: Result) -> bool:
     """Work that is absent, or that nobody has marked yet, must not look like a zero."""
-    unmarked = ("pending", "missing") if is_held(result) else ("pending",)
+    unmarked = ("pending", "missing") if result.is_held else ("pending",)
     return result.handed_in and any(task.score or task.verdict not in unmarked for task in result.tasks)
 
 
@@ -104,7 +108,7 @@ def first_fix(result: Result) -> TaskResult | Note | None:
         return None
     if task.verdict != "missing" or task.misplaced:
         return task
-    if is_held(result):
+    if result.is_held:
         return None  # the gap may be ours, not the student's
     return next((note for note in result.notes if note.place or note.source or note.detail), task)
 

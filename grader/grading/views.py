@@ -122,7 +122,8 @@ def table_rows(record: Record, sheet: Sheet) -> Iterator[list[Cell]]:
     entry, result = record.terms.entry, record.result
     status = result.status
     final = status == "graded"
-    scores = {task.id: task.score for task in result.tasks if final or task.score or task.override}
+    zeros_count = result.handed_in and not result.is_held
+    scores = {t.id: t.score for t in result.tasks if t.score or t.override or (zeros_count and t.verdict != "pending")}
     marks = [scores.get(task.id) for task in sheet.tasks]
     totals = (result.raw_score, result.penalty, None) if final else (None, None, result.score or None)
     people = [(m.id, m.name) for m in entry.members] if entry.is_group else [(entry.student, entry.name)]

@@ -123,14 +123,18 @@ class Result(Struct, frozen=True, omit_defaults=True):
     def status(self) -> Status:
         if not self.handed_in:
             return "missing"
-        waits = any(note.holds for note in self.notes) or any(t.verdict == "pending" for t in self.tasks)
-        return "review" if waits else "graded"
+        return "review" if self.is_held or any(task.verdict == "pending" for task in self.tasks) else "graded"
+
+    @property
+    def is_held(self) -> bool:
+        """A note keeps the whole result from counting."""
+        return any(note.holds for note in self.notes)
 
     @property
     def full_marks(self) -> bool:
         """On all that could be checked."""
         checked = [task for task in self.tasks if task.verdict != "pending"]
-        return all(task.score >= task.max_score for task in checked) and not any(n.holds for n in self.notes)
+        return all(task.score >= task.max_score for task in checked) and not self.is_held
 
     def as_json(self) -> dict[str, Any]:
         """The public format: an entry of results.json, and the output of `check --json`."""

@@ -8,6 +8,7 @@ from grader import GraderError
 from grader.authoring.handout import write_handout
 from grader.exercise.loading import load_exercise
 from grader.exercise.source import RECORDING, built_in_ids
+from grader.feedback.wording import words
 from grader.grading.job import Job
 from tests.pca import CLOZE, NUMERIC, by_id, lost, script
 
@@ -57,6 +58,11 @@ def test_its_check_marks_code_and_only_the_form_of_answers(assess, handout):
     assert {by_id(right)[id].verdict for id in ("exam", "cloze")} == {"pending"}
     unreadable = by_id(assess(f"answers = { {'exam': 'z', 'cloze': CLOZE | {'n': 'many'}}!r}", handout))
     assert {unreadable[id].verdict for id in ("exam", "cloze")} == {"invalid"}
+
+
+def test_the_other_blanks_stay_open_when_one_is_empty(assess, handout):
+    result = assess(script() + "answers['cloze']['n'] = None", handout)
+    assert words("en").standing(result) == ["2 tasks are still to be marked, and can add up to 3.75 points."]
 
 
 def test_it_names_a_mistake_and_leaves_follow_through_pending(assess, handout):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import shutil
 
 import openpyxl
@@ -121,6 +122,14 @@ def test_choosing_a_file_needs_no_input_and_lasts_until_the_submission_changes(r
     assert room.marks()["cy"] == ("graded", 5)
     room.hand_in({"cy/b.py": RIGHT}).grade(timeout=20)
     assert room.marks()["cy"][0] == "review"
+
+
+def test_a_zero_shows_beside_a_pending_task_but_not_for_work_that_is_held(room):
+    rows = room.rows()
+    tasks = [task["id"] for task in json.loads((room.out / "results.json").read_text())[0]["tasks"]]
+    assert [id for id in tasks if rows["7"][id] == ""] == ["essay"]
+    assert "0" in [rows["7"][id] for id in tasks]
+    assert {rows["dee"][id] for id in tasks} == {""}
 
 
 def test_accepting_settles_a_submission_with_nothing_to_run_but_never_an_unmarked_task(room):
