@@ -167,4 +167,6 @@ def _lost_marks(job: Job, result: Result) -> Iterator[str]:
         # A model solution may type its answers to a cloze, and those are about the given data.
         excused = (task.kind == "text" and marked.verdict == "pending") or (job.per_student and task.kind == "cloze")
         if marked.verdict != "correct" and not excused:
-            yield f"'{task.id}' is {marked.verdict}{' on a student’s own data' * job.per_student}: {marked.message}"
+            fault = f"'{task.id}' is {marked.verdict}{' on a student’s own data' * job.per_student}: {marked.message}"
+            blanks = [part for part in marked.parts if task.blanks and part.given and part.verdict == "incorrect"]
+            yield fault + "".join(f" '{part.id}' is {part.expected}, not {part.given}." for part in blanks)

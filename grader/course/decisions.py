@@ -71,7 +71,7 @@ def accept(book: Gradebook, student: str, reason: str, author: str) -> None:
         if UNMARKED in codes:
             raise GraderError(f"{student}: this submission has not been run yet. Run `grader grade` again.")
         if not codes:
-            raise GraderError(f"{student}: nothing is held that could be accepted. See `grader review`.")
+            raise GraderError(f"{student}: nothing is held that could be accepted. A pending task needs `--mark`.")
         if TIE in codes and len(book.candidates(record.result.student)) > 1:
             choose(book, student, record.result.file, reason, author)
             codes.remove(TIE)

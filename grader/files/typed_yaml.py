@@ -44,11 +44,7 @@ class Document:
             _refuse_deep_nesting(text, source)
             self._root = yaml.compose(text, _LOADER) or yaml.MappingNode("", [])
         except yaml.YAMLError as error:
-            mark = getattr(error, "problem_mark", None)
-            raise GraderError(
-                f"{source}, line {mark.line + 1 if mark else 1}: {getattr(error, 'problem', error)}. "
-                "Indent with spaces, and put a text that holds ':', '#', '{' or '\\' in 'single quotes'."
-            ) from None
+            raise GraderError(f"{source}, {_syntax_error(error, text)}") from None
 
     @classmethod
     def read(cls, path: Path) -> "Document":
@@ -160,6 +156,18 @@ class Document:
 
 def _key(node: yaml.Node) -> str:
     return str(node.value).lower().replace("-", "_")
+
+
+def _syntax_error(error: yaml.YAMLError, text: str) -> str:
+    context, problem = (getattr(getattr(error, mark, None), "line", None) for mark in ("context_mark", "problem_mark"))
+    lines = text.split("\n")
+    for line in (context, problem):
+        if line is not None and line < len(lines) and "\xa0" in lines[line]:
+            return f"line {line + 1}: this has a no-break space, as pasted text often does. Type its spaces again."
+    return (
+        f"line {(problem or 0) + 1}: {getattr(error, 'problem', error)}. "
+        "Indent with spaces, and put a text that holds ':', '#', '{' or '\\' in 'single quotes'."
+    )
 
 
 def _refuse_deep_nesting(text: str, source: str) -> None:

@@ -265,7 +265,7 @@ feedback:
     answers: >-
       Die Fragen beantworten Sie in derselben Datei in der Variablen `answers`. Ersetzen Sie jedes `"..."` durch den Buchstaben
       einer Antwort, eine Zahl oder einen Text. Gehören mehrere Namen in eine Lücke, geben Sie eine Liste an.
-    check: "Vor der Abgabe können Sie Ihre Lösung prüfen. Führen Sie dazu im Ordner dieses Übungsblatts aus:"
+    check: "Vor der Abgabe können Sie Ihre Lösung prüfen. Installieren Sie dazu `grader`, wie in Ihrem Kurs beschrieben, und führen Sie im Ordner dieses Übungsblatts aus:"
     your_file: IHRE_DATEI
 
   class:
@@ -334,7 +334,7 @@ starter:
   questions: Fragen
   answers: >-
     Die Fragen stehen auf dem Aufgabenblatt. Schreiben Sie eine Zahl oder einen Text in Anführungszeichen.
-    Mehrere Namen oder Optionen schreiben Sie als einen Text mit Kommas.
+    Mehrere Namen oder Optionen geben Sie als Liste an.
   one: eine von {keys}
   several: alle zutreffenden von {keys}
   text: Ihre Antwort in Worten

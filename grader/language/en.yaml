@@ -244,7 +244,7 @@ feedback:
     answers: >-
       Answer the questions in one variable, `answers`, in the same file. Replace each `"..."` with an option's letter,
       a number or a text. Where a blank takes several names, give a list.
-    check: "To check your work before you hand it in, run this in the folder of this sheet:"
+    check: "To check your work before you hand it in, install `grader` as your course describes, and run this in the folder of this sheet:"
     your_file: YOUR_FILE
 
   class:
@@ -312,8 +312,8 @@ starter:
   stamp: This file belongs to your own data. Keep this line.
   questions: Questions
   answers: >-
-    The questions are on the sheet. Write a number, or a text in quotation marks. Write several names or
-    options as one text with commas.
+    The questions are on the sheet. Write a number, or a text in quotation marks. Give several names or
+    options as a list.
   one: one of {keys}
   several: all that apply of {keys}
   text: your answer in words

@@ -62,3 +62,10 @@ def test_a_mistake_of_several_steps_is_named_on_each(exercise_folder, assess):
     second = assess(code.format("x.mean()", "2 * x.sum()"), folder).tasks
     assert [(task.verdict, task.mistakes) for task in first] == [("incorrect", ("no-divisor",)), ("carried", ())]
     assert [(task.verdict, task.mistakes) for task in second] == [("correct", ()), ("incorrect", ("no-divisor",))]
+
+
+def test_a_wrong_blank_of_the_model_solution_is_named(exercise_folder, capsys):
+    definition = "title: T\ndata: d.csv\ntasks: [{id: twice}, {id: c, prompt: '{{mean}}', blanks: {mean: {}}}]"
+    solution = "import pandas as pd\ntwice = 2 * pd.read_csv('d.csv').x.mean()\nanswers = {'c': {'mean': 4.3}}"
+    assert main(["verify", str(exercise_folder(definition, SOLVER, **DATA, **{"solution.py": solution}))]) == 1
+    assert "'mean' is 4.31" in capsys.readouterr().out

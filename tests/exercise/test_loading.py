@@ -94,14 +94,15 @@ def test_faults_of_a_solver_are_named(exercise_folder, solver, says):
     [
         ("limits: {seconds: -1}\nlangauge: de", "'language'?"),
         ("limits:\n\tseconds: 1", "line 2"),
+        ("jobs: 1\nlanguage:\xa0de\nreveal: hints", "line 2: this has a no-break space"),
         ('language: "$\\times$"', "single quotes"),
         ("a: " + "[" * 100_000, "nest"),
         ("# " + "x" * 2**20, "larger than 1 MB"),
     ],
-    ids=["values", "tab", "escape", "depth", "size"],
+    ids=["values", "tab", "pasted", "escape", "depth", "size"],
 )
 def test_faults_of_a_course_file_are_named(tmp_path, text, says):
-    (tmp_path / "course.yaml").write_text(text)
+    (tmp_path / "course.yaml").write_text(text, "utf-8")
     assert says in refusal("least-squares", config=tmp_path / "course.yaml")
 
 
