@@ -148,16 +148,6 @@ class Attempt:
             )
         )
 
-    def only_rescale(self, task: Task, results: frozenset[str]) -> bool:
-        """From these results of the student's, the task comes out as the reference or a multiple of it."""
-        replay = self.replay(task.id, {id: pin for id, pin in self.own_pins(task.id).items() if id in results})
-        own = as_numbers(replay.value) if replay else None
-        if own is None or not own.any():
-            return False
-        factor = np.abs(self.key.expected(self.world, task.id)).max() / np.abs(own).max()
-        match = self.key.against_reference(task, self.world, own * factor)
-        return match is not None and match.ok
-
     def _pin(self, task: str) -> Any:
         if task not in self._pins:
             got = self.sound[task] if task in self.sound else self.void[task]

@@ -22,7 +22,7 @@ class Diagnosis:
 
 
 def known_mistakes(task: Task, evidence: Evidence) -> Diagnosis | None:
-    """One mistake of the solver's, or two in different steps on the way to this task. It may charge neither."""
+    """One mistake of the solver's, or two in different steps on the way to this task."""
     suspects = _suspects(task, evidence[0][0])
     pairs = (pair for pair in combinations(suspects, 2) if pair[0].step != pair[1].step)
     for swaps in (*((version,) for version in suspects), *pairs):
@@ -32,26 +32,8 @@ def known_mistakes(task: Task, evidence: Evidence) -> Diagnosis | None:
                 break
             fits.append(fit)
         else:
-            charged = (version for version in swaps if not _shows_by_chance(version, swaps, task, evidence))
-            return Diagnosis(tuple(dict.fromkeys(map(_slip, charged))), tuple(fits))
+            return Diagnosis(tuple(dict.fromkeys(map(_slip, swaps))), tuple(fits))
     return None
-
-
-def _shows_by_chance(mistake: Version, swaps: Sequence[Version], task: Task, evidence: Evidence) -> bool:
-    """A wrong order that only the hidden data shows, in a result that an earlier slip has changed.
-
-    Hidden data is chosen so that the mistake shows on the right inputs, and so on their multiples. Whether
-    other inputs happen to come out sorted depends on the seed, and a mark must not.
-    """
-    if mistake.compare not in ("any-order", "loadings"):
-        return False
-    others = [version for version in swaps if version is not mistake]
-    for attempt, got in evidence:
-        if not attempt.world.hidden:
-            fit = attempt.fit(task, got, others)
-            if fit is None or attempt.only_rescale(task, fit.used):
-                return False
-    return True
 
 
 def general_slips(task: Task, evidence: Evidence) -> Diagnosis | None:

@@ -151,8 +151,6 @@ class Judge:
             return Finding("incorrect", "pasted" if right_on_given else "made_up", void=True), None
         if diagnosis is None and not right_on_given:
             diagnosis = general_slips(task, evidence)
-        if diagnosis and not diagnosis.slips:
-            return self._passes(task, diagnosis.fits, complete=True), diagnosis
         if diagnosis:
             finding = self._charge(task, diagnosis)
             # A named slip that still earns something shows real work, whatever is missing before it.

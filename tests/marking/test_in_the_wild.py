@@ -242,13 +242,6 @@ def test_tidying_up_costs_nothing(assess, steps):
     assert lost(assess(script(**steps))) == {}
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_whether_an_unsorted_eig_costs_does_not_depend_on_the_seed(assess, seed):
-    def losses(**steps):
-        return lost(assess(script(eigen=UNSORTED, **steps), seed=seed))
-
-    unscaled = {"X": ("not-scaled",)}
-    assert losses(X="") == losses(X="", lam="lambda_ = -np.sort(-w)") == unscaled
-    assert losses(X="", lam="lambda_ = w**0.5") == unscaled | {"lambda": ("standard-deviations",)}
-    assert losses(X="", signs="w, V = np.roll(w, 1), np.roll(V, 1, 1)") == unscaled | {"lambda": ("not-sorted",)}
-    assert losses(C="C = X @ X.T / n") == {"C": ("divided-by-n",), "lambda": ("not-sorted",)}
+def test_a_second_slip_does_not_excuse_an_unsorted_eig(assess):
+    result = assess(script(eigen=UNSORTED, X="X = X / X.std(axis=1, keepdims=True)"))
+    assert lost(result) == {"X": ("sd-with-n",), "lambda": ("not-sorted",)}
