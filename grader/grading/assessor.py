@@ -1,7 +1,7 @@
 """One submission, from its files to its Result: run on given and hidden data, then mark."""
 
 import dataclasses
-from functools import cache
+from functools import cache, partial
 from pathlib import PurePosixPath
 from typing import Any, Self
 
@@ -17,6 +17,7 @@ from grader.grading.keys import stamp
 from grader.grading.own_data import OTHER_DATA, STAMP
 from grader.language import as_code, catalogue
 from grader.marking import prints
+from grader.marking.figures import shows_missing_results
 from grader.marking.key import Key, call_key
 from grader.marking.mark import mark, unmarked
 from grader.marking.result import Note, Result
@@ -85,11 +86,15 @@ class Assessor:
                 for r in (asked, asked_hidden)
             )
         given, *encore = self._runner.run_with_encore(program, asked, asked_hidden)
+        marked = partial(self._mark, student, key, given)
         if not (given.returns or given.values.keys() - {ANSWERS}):
-            return self._mark(student, key, given, Run(given.language))
-        if encore and _is_explained(result := self._mark(student, key, given, encore[0]), self._exercise):
+            result = marked(hidden := Run(given.language))
+        elif not (encore and _is_explained(result := marked(hidden := encore[0]), self._exercise)):
+            result = marked(hidden := self._runner.run(program, asked_hidden))
+        if not shows_missing_results(key, result):
             return result
-        return self._mark(student, key, given, self._runner.run(program, asked_hidden))
+        drawn = self._runner.run(program, dataclasses.replace(asked, data=asked_hidden.data, calls=()))
+        return marked(dataclasses.replace(hidden, figures=drawn.figures))
 
     def _mark(self, student: str, key: Key, given: Run, hidden: Run | None) -> Result:
         own_prints = prints.of_data(self._exercise, key.given.world) if self._job.per_student else ()

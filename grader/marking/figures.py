@@ -1,18 +1,20 @@
 """Figures are marked by the data in them: per panel, one to one, against the student's own values."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from grader.exercise.schema import Panel, Task
 from grader.marking.comparison import Rule
 from grader.marking.drawings import WAYS
 from grader.marking.judge import Judge
+from grader.marking.key import Key
 from grader.marking.pairing import pair_up
 from grader.marking.reading import as_numbers
-from grader.marking.result import Part, TaskResult, Verdict
+from grader.marking.result import Part, Result, TaskResult, Verdict
 from grader.marking.values import origins, score_of_parts
 from grader.marking.voice import Voice
-from grader.running.records import Numbers
+from grader.running.records import Figure, Numbers
 
 Drawing = tuple[int, int, str, int]  # figure, panel, way of drawing, number within the panel
 
@@ -57,29 +59,23 @@ def _part(
     step, key = panel.step, judge.key
     if drawing:
         return Part(step, "carried" if fitting[drawing] else "correct")
-    if unearned := _unearned(step, judge):
+    if unearned := _unearned(panel, judge):
         return Part(step, "incorrect", message=voice("figure.void", sources=voice.tasks(unearned)))
     undecided = key.form_only(step) or (key.exercise.is_handout and judge.slipped(key.ancestors(step)))
     if undecided or any(figure.unread for figure in judge.given.run.figures):
         return Part(step, "pending")
-    if voids := tuple(id for id in _shown_tasks(step, judge) if id in judge.given.void):
+    if voids := tuple(id for id in _shown_tasks(step, judge.key) if id in judge.given.void):
         return Part(step, "incorrect", message=voice("figure.void", sources=voice.tasks(voids)))
     return Part(step, "missing", message=voice(f"figure.lacks.{panel.drawings[0][0]}") if voice.hints else "")
 
 
 def _fitting(panel: Panel, judge: Judge) -> dict[Drawing, tuple[str, ...]]:
     """Every drawing that shows the step, with the slipped tasks that it was drawn from."""
-    way, step = panel.drawings[0]
+    step = panel.step
     found: dict[Drawing, tuple[str, ...]] = {}
-    if _unearned(step, judge):
+    if _unearned(panel, judge):
         return found
-    rule = _rule(step, judge)
-
-    def showing(numbers: Numbers) -> Iterator[Drawing]:
-        for f, figure in enumerate(judge.given.run.figures):
-            for p, drawn in enumerate(figure.panels):
-                yield from ((f, p, way, number) for number in WAYS[way](drawn, numbers, rule))
-
+    showing = partial(_showing, panel, judge, judge.given.run.figures)
     for expected, sources in _acceptable(step, judge):
         for drawing in showing(expected):
             found.setdefault(drawing, sources)
@@ -87,6 +83,14 @@ def _fitting(panel: Panel, judge: Judge) -> dict[Drawing, tuple[str, ...]]:
         for drawing in showing(made_up):
             found.pop(drawing, None)
     return found
+
+
+def _showing(panel: Panel, judge: Judge, figures: Sequence[Figure], numbers: Numbers) -> Iterator[Drawing]:
+    way, step = panel.drawings[0]
+    rule = _rule(step, judge)
+    for f, figure in enumerate(figures):
+        for p, drawn in enumerate(figure.panels):
+            yield from ((f, p, way, number) for number in WAYS[way](drawn, numbers, rule))
 
 
 def _acceptable(step: str, judge: Judge) -> Iterator[tuple[Numbers, tuple[str, ...]]]:
@@ -102,7 +106,7 @@ def _acceptable(step: str, judge: Judge) -> Iterator[tuple[Numbers, tuple[str, .
 def _made_up(step: str, judge: Judge) -> Numbers | None:
     """What the panel shows if it is drawn from a made-up result, which may be too near the right one to see."""
     attempt = judge.given
-    if not any(judge.findings[id].reason in ("made_up", "built_on_void") for id in _shown_tasks(step, judge)):
+    if not any(judge.findings[id].reason in ("made_up", "built_on_void") for id in _shown_tasks(step, judge.key)):
         return None
     if step in attempt.void:
         return attempt.void[step]
@@ -110,17 +114,45 @@ def _made_up(step: str, judge: Judge) -> Numbers | None:
     return as_numbers(replay.value) if replay else None
 
 
-def _shown_tasks(step: str, judge: Judge) -> tuple[str, ...]:
-    return (step,) if step in judge.findings else judge.key.inputs(step)
+def _shown_tasks(step: str, key: Key) -> tuple[str, ...]:
+    return (step,) if step in key.exercise.steps else key.inputs(step)
 
 
-def _unearned(step: str, judge: Judge) -> tuple[str, ...]:
+def _unearned(panel: Panel, judge: Judge) -> tuple[str, ...]:
     """Tasks whose picture would look right although the work was not done: pasted, or the same for all data."""
     return tuple(
         id
-        for id in _shown_tasks(step, judge)
+        for id in _shown_tasks(panel.step, judge.key)
         if judge.findings[id].void
-        and (judge.findings[id].right_on_given or (judge.key.is_constant(id) and judge.void_inputs(id)))
+        and (
+            judge.findings[id].right_on_given
+            or (judge.key.is_constant(id) and judge.void_inputs(id))
+            or _ignores_data(panel, judge)
+        )
+    )
+
+
+def _ignores_data(panel: Panel, judge: Judge) -> bool:
+    """Drawn on the hidden data, it still shows the given data's values."""
+    key = judge.key
+    if not (judge.hidden_figures and key.hidden):
+        return False
+    try:
+        given, hidden = (key.expected(data.world, panel.step) for data in (key.given, key.hidden))
+    except Exception:  # a panel's step need not exist on the hidden data
+        return False
+    showing = partial(_showing, panel, judge, judge.hidden_figures)
+    return any(showing(given)) and not any(showing(hidden))
+
+
+def shows_missing_results(key: Key, result: Result) -> bool:
+    """Then no variable tells whether a panel was worked out or pasted. Only drawing it on the hidden data does."""
+    missing = {task.id for task in result.tasks if task.verdict == "missing"}
+    return any(
+        part.verdict == "correct" and missing.intersection(_shown_tasks(part.id, key))
+        for task, marked in zip(key.exercise.file.tasks, result.tasks, strict=True)
+        if task.panels
+        for part in marked.parts
     )
 
 

@@ -28,6 +28,7 @@ class Judge:
         self.given = Attempt(key, key.given.world, given)
         self._attempts = {key.given.world: self.given}
         self._runs = given, hidden or given
+        self.hidden_figures = hidden.figures if hidden else []  # drawn only where a panel is in doubt
         for task in key.exercise.steps.values():
             self.findings[task.id] = self._judge(task)
 

@@ -142,3 +142,13 @@ def test_results_pasted_with_few_decimals_earn_nothing_in_figures(assess, right)
 def test_a_panel_that_is_not_drawn_from_the_made_up_result_counts(assess):
     result = assess(script(end=FIGURES + "C = np.eye(8)"))
     assert by_id(result)["matrix_figure"].score == 2
+
+
+def test_a_figure_of_results_that_are_not_handed_in_counts_only_if_it_follows_the_data(assess, right):
+    drawing = "import matplotlib.pyplot as plt\nfor A in ({}):\n    plt.figure().add_subplot().imshow(A)"
+    pasted = drawing.format(f"{right['C']}, {right['Q']}")
+    honest = drawing.format("np.cov(X), np.linalg.eigh(np.cov(X))[1][:, ::-1]")
+    only_x = dict.fromkeys(("C", "R", "eigen", "lam", "Q", "X_tilde", "C_tilde", "R_tilde"), "")
+    assert by_id(assess(pasted))["matrix_figure"].score == 0
+    assert by_id(assess(script(**only_x, end=pasted)))["matrix_figure"].score == 0
+    assert by_id(assess(script(**only_x, end=honest)))["matrix_figure"].score == pytest.approx(2 / 3, abs=1e-3)
