@@ -12,6 +12,7 @@ class Cell:
     source: str
     number: int | None = None  # of a notebook's code cell
     first_line: int = 1  # in the file, for scripts and Markdown documents
+    condition: str = ""  # R code, from a chunk's `eval` option, that can switch the cell off
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,10 @@ class Script:
     file: str  # relative to the working directory
     cells: tuple[Cell, ...]
     notebook: bool = False  # a syntax error skips only its cell
+
+    @property
+    def source(self) -> str:
+        return "\n".join(cell.source for cell in self.cells)
 
 
 class Sink(Protocol):

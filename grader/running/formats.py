@@ -106,14 +106,15 @@ class _Chunk:
 
 _FENCE = re.compile(r"([ \t>]*+)(`{3,}+)(.*)")
 _ENGINE = re.compile(r"\s*+\{\s*+(r|python)(?=[\s,}])", re.IGNORECASE)
-_EVAL_IN_HEADER = re.compile(r"[\s,]eval\s*+=\s*+(FALSE|F|False|false|TRUE|T)\b")
-_EVAL_IN_COMMENT = re.compile(r"#\s?\|(?:.*[\s,])?eval\s*+[:=]\s*+(false|f|no|true|t|yes)\b", re.IGNORECASE)
+_OPTION = r"((?:[^,(){}#]|\((?:[^()]|\([^()]*+\))*+\))++)"  # up to the next one
+_EVAL_IN_HEADER = re.compile(rf"[\s,]eval\s*+=\s*+{_OPTION}")
+_EVAL_IN_COMMENT = re.compile(rf"#\s?\|(?:.*[\s,])?eval\s*+[:=]\s*+(?:!expr\s++)?{_OPTION}", re.IGNORECASE)
 
 
 def _markdown(file: str, text: str) -> Script:
     if text.count("\n") > MAX_LINES:
         raise UnreadableScript(f"{file} has more than {MAX_LINES:,} lines")
-    chunks = [chunk for chunk in _chunks(text.split("\n")) if _is_evaluated(chunk)]
+    chunks = [chunk for chunk in _chunks(text.split("\n")) if _condition(chunk).lower() not in ("false", "f", "no")]
     # A setup chunk is often in R though the work is in Python, so the amount of other code decides.
     weights: Counter[Language] = Counter()
     for chunk in chunks:
@@ -123,7 +124,7 @@ def _markdown(file: str, text: str) -> Script:
     language: Language = "python" if weights["python"] > weights["r"] else "r"
     if not chunks and file.lower().endswith(".qmd"):
         language = "python"  # nothing to run, so do not ask for R
-    cells = tuple(Cell("\n".join(c.lines), first_line=c.first_line) for c in chunks if c.language == language)
+    cells = tuple(Cell("\n".join(c.lines), None, c.first_line, _condition(c)) for c in chunks if c.language == language)
     return Script(language, file, cells, notebook=True)
 
 
@@ -157,14 +158,15 @@ def _chunks(lines: list[str]) -> Iterator[_Chunk]:
         yield chunk
 
 
-def _is_evaluated(chunk: _Chunk) -> bool:
-    settings = [_EVAL_IN_HEADER.search(chunk.header)]
+def _condition(chunk: _Chunk) -> str:
+    """Its option `eval`, if it has one."""
+    settings = [_EVAL_IN_HEADER.search(chunk.header[:2000])]
     for line in chunk.lines:
         if line.strip() and not line.lstrip().startswith("#"):
             break
         settings.append(_EVAL_IN_COMMENT.match(line.strip()[:500]))
-    stated = [setting[1].lower() for setting in settings if setting]
-    return not stated or stated[-1][0] in "ty"
+    stated = [setting[1].strip() for setting in settings if setting]
+    return re.sub(r"""^(["'])(.*)\1$""", r"\2", stated[-1]) if stated else ""
 
 
 _READERS: dict[str, Callable[[str, str], Script]] = {

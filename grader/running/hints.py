@@ -13,7 +13,7 @@ WORDS = """
 
 
 def package_hints(script: Script) -> str:
-    source = "\n".join(cell.source for cell in script.cells)
+    source = script.source
     return " ".join(word for word in WORDS if _has_word(source, word))
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from tests.pca import FIGURES, FOLDER, NUMERIC, TIDY, by_id, lost, script
 
+NEEDS_R = pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed")
 SORTED_EIG = "w, V = {}.eig(C)\norder = np.argsort(-w.real)\nw, V = w[order], V[:, order]"
 POWER_ITERATION = """
 A, w, V = C.copy(), [], []
@@ -218,7 +219,7 @@ R_WAYS = {
 }
 
 
-@pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed")
+@NEEDS_R
 @pytest.mark.parametrize("way", R_WAYS)
 def test_right_ways_in_r(assess, way):
     code = f"""{(FOLDER / "starter.R").read_text()}
@@ -245,3 +246,17 @@ def test_tidying_up_costs_nothing(assess, steps):
 def test_a_second_slip_does_not_excuse_an_unsorted_eig(assess):
     result = assess(script(eigen=UNSORTED, X="X = X / X.std(axis=1, keepdims=True)"))
     assert lost(result) == {"X": ("sd-with-n",), "lambda": ("not-sorted",)}
+
+
+@pytest.mark.parametrize(
+    ("file", "ending"),
+    [
+        ("solution.py", "for name in [name for name in dir() if name[0] != '_']:\n    del globals()[name]"),
+        ("solution.py", "sum = len = 0\ndel sum, len, centre"),
+        pytest.param("solution.R", "rm(list = ls())", marks=NEEDS_R),
+        pytest.param("solution.R", "colMeans <- cov <- function(...) 0\nrm(colMeans, cov, centre)", marks=NEEDS_R),
+    ],
+)
+def test_functions_that_are_tidied_away_still_count(assess, file, ending):
+    solution = (FOLDER.parent / "choosing-components" / file).read_text("utf-8")
+    assert assess(f"{solution}\n{ending}\n", "choosing-components", file=file).full_marks

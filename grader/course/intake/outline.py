@@ -53,7 +53,7 @@ class Outline:
 
 def outline(file: str, content: bytes, variables: Collection[str], most: int = MAX_CHARACTERS) -> Outline:
     try:
-        text = "\n".join(cell.source for cell in read_script(file, content).cells)
+        text = read_script(file, content).source
     except UnreadableScript:
         return Outline((), frozenset(), frozenset(), frozenset(), {}, readable=False)
     wanted = frozenset(variables)

@@ -83,7 +83,7 @@ def _ruling(brief: Brief, case: Case, results: list[Result], outline: bytes) -> 
 
 def _sketch(contents: Contents, file: str, starters: tuple[str, ...]) -> bytes:
     try:
-        cells = read_script(file, contents.files[file]).cells
+        source = read_script(file, contents.files[file]).source
     except (KeyError, UnreadableScript):
         return b""
-    return sketch("\n".join(cell.source for cell in cells), starters)
+    return sketch(source, starters)

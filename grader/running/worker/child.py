@@ -35,7 +35,7 @@ class Allowance(NamedTuple):
 
 
 def pack_order(script: Script, request: Request, allowance: Allowance) -> bytes:
-    cells = [(packing.clean(cell.source), cell.number, cell.first_line) for cell in script.cells]
+    cells = [(packing.clean(c.source), c.number, c.first_line, packing.clean(c.condition)) for c in script.cells]
     head = (script.language, packing.clean(script.file), script.notebook)
     order = packing.encode((head, cells, packing.pack_request(request), tuple(allowance)))
     return _LENGTH.pack(len(order)) + order

@@ -287,3 +287,11 @@ def test_a_deleted_result_keeps_its_last_value_and_none_takes_it_back(run, frame
 def test_a_deleted_table_keeps_its_labels(run):
     result = run("import pandas as pd\nX = pd.Series({'b': 1, 'a': 2})\ndel X")
     assert result.values["X"].labels == (("b", "a"), ())
+
+
+def test_a_classmates_seaborn_leaves_no_colour_map_behind(run):
+    probe = "import matplotlib\nX = int('vlag' in matplotlib.colormaps)"
+    assert values(run(f"import seaborn\n{probe}")) == {"X": 1}
+    assert values(run(probe)) == {"X": 0}
+    assert values(run(f"import helper\n{probe}", files={"helper.py": "import seaborn"})) == {"X": 1}
+    assert values(run(f"import seaborn\n{probe}")) == {"X": 1}

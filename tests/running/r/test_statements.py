@@ -195,3 +195,42 @@ def test_stopping_with_any_condition_fails_one_statement(run, failing):
     [problem] = result.problems
     assert (plain(result.values), problem.kind, problem.line) == ({"a": 1}, "exception", 2)
     assert problem.message.endswith(": x")
+
+
+@pytest.mark.parametrize("show", ["message(e)", "warning(e)", "(function(x) message(x))(e)"])
+def test_a_caught_error_that_is_only_shown_stops_nothing(run, show):
+    result = run(f"a <- tryCatch(stop('gone'), error = function(e) {{ {show}; 1 }})", "a")
+    assert (plain(result.values), result.problems) == ({"a": 1}, [])
+    assert "gone" in result.output
+
+
+@pytest.mark.parametrize(
+    "failing",
+    [
+        "message(nothing)",
+        "withCallingHandlers(message('x'), message = function(m) nothing)",
+        "withCallingHandlers(message(simpleError('x')), error = function(e) stop(e))",
+    ],
+)
+def test_an_error_on_the_way_to_a_message_is_one(run, failing):
+    result = run(f"a <- {{ {failing}; 1 }}\nb <- 2", "a", "b")
+    assert (plain(result.values), kinds(result)) == ({"b": 2}, ["exception"])
+
+
+@pytest.mark.parametrize(
+    ("opening", "runs"),
+    [
+        ("{r, eval=params$debug}", False),
+        ("{r, eval = !params$debug, echo=FALSE}", True),
+        ("{r label, eval=identical(c(a, 2), c(0, 2)), fig.cap='x'}", False),
+        ("{r}\n#| eval: !expr params$debug", False),
+        ("{r}\n#| eval: !expr 'a > 1'  # never", False),
+        ("{r, eval=a == 1}", True),
+        ("{r, eval=unknown}", True),
+        ("{r, eval=-1}", True),
+    ],
+)
+def test_a_chunk_can_be_switched_off_by_an_expression(run, opening, runs):
+    header = "---\nparams:\n  debug: false\n---\n```{r}\na <- 1\nanswers <- list(q = 'a')\n```\n"
+    result = run(f"{header}```{opening}\na <- 2\nanswers <- list(q = 'b')\n```\n", "a", "answers", name="work.Rmd")
+    assert plain(result.values) == ({"a": 2, "answers": {"q": "b"}} if runs else {"a": 1, "answers": {"q": "a"}})

@@ -28,7 +28,7 @@ def rehearse(request: Request, sink: Sink) -> None:
 
 
 def preload(script: Script) -> None:
-    preloading.load_named("\n".join(cell.source for cell in script.cells))
+    preloading.load_named(script.source)
 
 
 def readable_paths() -> list[str]:
@@ -42,6 +42,7 @@ def readable_paths() -> list[str]:
 
 def execute(script: Script, request: Request, sink: Sink) -> Encore | None:
     """Changes the process for good, so each process runs one script."""
+    preloading.forget_unnamed(script.source)
     session = Session(script, request, sink)
     session.become_main()
     stage = set_stage()

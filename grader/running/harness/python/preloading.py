@@ -28,3 +28,14 @@ def load_named(source: str) -> None:
         if module not in sys.modules and re.search(words, source):
             with suppress(Exception):  # the student's own import will say what is wrong
                 import_module(module)
+
+
+def forget_unnamed(source: str) -> None:
+    """In a fork. Importing seaborn adds colour maps to matplotlib, and a classmate's import must change no mark."""
+    if "seaborn" in sys.modules and not re.search(r"\bseaborn\b", source):
+        for module in [name for name in sys.modules if name.startswith("seaborn")]:
+            del sys.modules[module]
+        colormaps = sys.modules["matplotlib"].colormaps
+        for name in list(colormaps):
+            with suppress(ValueError):  # one of matplotlib's own
+                colormaps.unregister(name)

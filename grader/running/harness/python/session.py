@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import builtins
 import inspect
 import linecache
 import mmap
@@ -48,6 +49,7 @@ class Session:
         self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if script.notebook else 0
         self._process = os.getpid()
         self._furnished: dict[str, object] = {}
+        self._ever_set: dict[str, object] = {}  # only where functions are called
         self._compiled: list[tuple[Code, ast.stmt, CodeType]] = []
         self._reserve = mmap.mmap(-1, _RESERVE_BYTES)  # given back when memory runs out, to report with
         self.has_modules = False
@@ -69,6 +71,7 @@ class Session:
         vars(self.module).clear()
         vars(self.module).update(self._furnished)
         self._request = hidden
+        self._ever_set.clear()
         self._results.start_over()
         with suppress(_Ended):
             if any(_DIFFERS_WHEN_HIDDEN.search(cell.source) for cell in self._script.cells):
@@ -95,6 +98,8 @@ class Session:
 
     def call(self, call: Call) -> None:
         scopes = (vars(self.module), self._results.main_locals)
+        if not any(name in scope for name in call.names for scope in scopes):
+            self._undo_tidying(call)
         candidates = (scope.get(name) for name in call.names for scope in scopes)
         function = next(filter(callable, candidates), None)
         if function is None:
@@ -110,6 +115,13 @@ class Session:
             if not is_placeholder(result):
                 self._sink.returned(call.key, to_value(result))
         self.problems.call = ""
+
+    def _undo_tidying(self, call: Call) -> None:
+        """The script may have ended by deleting a function and all that it needs."""
+        if any(name in self._ever_set for name in call.names):
+            for name, value in self._ever_set.items():
+                if name in call.names or not hasattr(builtins, name):  # that one was deleted to get Python's back
+                    vars(self.module).setdefault(name, value)
 
     def _compile_module(self, path: str) -> CodeType:
         """One of the student's other files. A `main()` may be there too."""
@@ -170,6 +182,8 @@ class Session:
         return compiled
 
     def _run_statement(self, code: Code, statement: ast.stmt, compiled: CodeType, *, is_last: bool) -> None:
+        if self._request.calls:
+            self._ever_set.update(vars(self.module))
         self._checkpoints.unfinished_main = False
         self._checkpoints.start(code, statement)
         try:

@@ -64,7 +64,12 @@ def _job(script: Script, request: Request, folder: Path) -> dict[str, object]:
     return {
         "file": script.file,
         "cells": [
-            {"lines": cell.source.replace("\0", ""), "number": cell.number, "offset": cell.first_line - 1}
+            {
+                "lines": cell.source.replace("\0", ""),
+                "number": cell.number,
+                "offset": cell.first_line - 1,
+                "condition": cell.condition.replace("\0", ""),
+            }
             for cell in script.cells
         ],
         "notebook": script.notebook,

@@ -35,10 +35,12 @@ attempt <- function(code) {
         code
         TRUE
       },
-      # stop() also takes a condition that is no error, and would then halt R as a whole.
+      # A condition's class does not say what follows: stop() halts on any, and message() goes on after an error.
       condition = function(condition) {
         is_error <- inherits(condition, "error")
-        if (!is_error && !identical(sys.function(-1L), stop)) return()
+        is_stop <- identical(sys.function(-1L), stop)
+        if (!is_error && !is_stop) return()
+        if (!is_stop) print_if_only_shown(condition)
         place <<- innermost_place()
         if (!is_error) stop(simpleError(conditionMessage(condition), conditionCall(condition)))
       },
@@ -49,6 +51,18 @@ attempt <- function(code) {
       FALSE
     }
   )
+}
+
+# For an error that was caught and handed to message() or warning(). Then this does not return.
+print_if_only_shown <- function(error) {
+  for (frame in rev(seq_len(sys.nframe()))) {
+    caller <- sys.function(frame)
+    if (!identical(caller, message) && !identical(caller, warning)) next
+    if (!identical(sys.frame(frame)$cond, error)) return()
+    if (identical(caller, warning)) return(print_warning(error))
+    if (!run$hidden) cat(conditionMessage(error), file = stderr())
+    invokeRestart("muffleMessage")
+  }
 }
 
 report_error <- function(error, place) {

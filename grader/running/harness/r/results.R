@@ -31,6 +31,21 @@ report_results <- function() {
   report_names(scopes)
 }
 
+remember_workspace <- function() {
+  if (length(run$calls)) run$workspace <- list2env(as.list(globalenv()), run$workspace, parent = emptyenv())
+}
+
+# Functions are called after the script, which may have ended by clearing them and all that they need.
+restore_functions <- function() {
+  removed <- setdiff(names(run$workspace), names(globalenv()))
+  is_tidied <- function(call) any(call$names %in% removed) && !any(call$names %in% names(globalenv()))
+  wanted <- unlist(lapply(Filter(is_tidied, run$calls), `[[`, "names"))
+  if (!length(wanted)) return()
+  # What hid a function of R's may have been removed on purpose.
+  hides <- function(name) is.function(run$workspace[[name]]) && exists(name, globalenv()) && !name %in% wanted
+  list2env(mget(Filter(Negate(hides), removed), run$workspace), globalenv())
+}
+
 wanted_in <- function(scope) {
   present <- run$variables[run$variables %in% names(scope)]
   if (identical(scope, globalenv())) return(mget(present, scope))

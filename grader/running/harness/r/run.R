@@ -51,6 +51,7 @@ serve <- function(job, deliver) {
         report_results()
         picture_open_pages()
       }))
+      until_ended(attempt(restore_functions()))
       for (call in run$calls) until_ended(make_call(call))
       until_ended(send("finished"))
     },
@@ -64,7 +65,7 @@ until_ended <- function(code) withRestarts(code, end_of_run = function() NULL)
 end_run <- function() invokeRestart("end_of_run")
 
 run_script <- function() {
-  steps <- unlist(lapply(run$cells, steps_of_cell), recursive = FALSE)
+  steps <- unlist(lapply(run$cells, steps_of_chunk), recursive = FALSE)
   watch_results(steps)
   accept_font_names(unlist(lapply(run$cells, `[[`, "lines")))
   # Out of the reach of rm(list = ls()), and not among the student's own names.
@@ -80,7 +81,9 @@ run_step <- function(step, index) {
   if (is.null(globalenv()$.Random.seed)) set.seed(1L)
   if (proc.time()[[1L]] - run$began > 1) compiler::enableJIT(3L)
   succeeded <- FALSE
-  if (!is.null(step$syntax_error)) {
+  if (is_switched_off(step$chunk)) {
+    succeeded <- TRUE
+  } else if (!is.null(step$syntax_error)) {
     report_problem("syntax", step$syntax_error, step$place)
     if (!run$notebook) end_run()
   } else if (!is.null(step$code)) {
@@ -93,9 +96,18 @@ run_step <- function(step, index) {
   }
   attempt({
     report_results()
+    remember_workspace()
     pass_literal(index, succeeded)
     report_drawing()
   })
+}
+
+# Decided once, when the chunk is reached. If its option cannot be worked out, it runs.
+is_switched_off <- function(chunk) {
+  if (!nzchar(chunk$condition)) return(FALSE)
+  chunk$is_off <- chunk$is_off %||%
+    tryCatch(isFALSE(eval(str2lang(chunk$condition), globalenv())), error = function(error) FALSE)
+  chunk$is_off
 }
 
 may_never_end <- function(code) any(c("while", "repeat") %in% all.names(code))

@@ -6,6 +6,11 @@ students_file <- function(name, lines, cell = NULL, offset = 0) {
   source_file
 }
 
+steps_of_chunk <- function(cell) {
+  chunk <- list2env(list(condition = cell$condition))
+  lapply(steps_of_cell(cell), c, list(chunk = chunk))
+}
+
 steps_of_cell <- function(cell) {
   lines <- strsplit(cell$lines, "\n", fixed = TRUE)[[1L]]
   source_file <- students_file(run$file, lines, cell$number, cell$offset)
