@@ -45,7 +45,7 @@ marking:
     object: Das ist ein Objekt vom Typ {subject} und besteht nicht aus Zahlen.
     too_large: Das ist zu groß, um das verlangte Ergebnis zu sein.
     text: Das ist der Text {subject} und keine Zahl.
-    mixed: Das ist eine Sammlung ungleicher Dinge und weder Zahl noch Vektor noch Matrix.
+    mixed: Das ist eine Sammlung ungleicher Dinge und weder Zahl noch Vektor noch Matrix. Nehmen Sie den verlangten Teil daraus.
     empty: Das ist leer.
     nan: >-
       Das enthält NaN oder NA. Suchen Sie nach einer Division von 0 durch 0, der Wurzel einer negativen Zahl

@@ -45,7 +45,7 @@ marking:
     object: This is an object of type {subject}, not numbers.
     too_large: This is too large to be the result that is asked for.
     text: This is the text {subject}, not numbers.
-    mixed: This is a collection of unlike things, not a number, a vector or a matrix.
+    mixed: This is a collection of unlike things, not a number, a vector or a matrix. Take the part that is asked for.
     empty: This is empty.
     nan: This holds NaN or NA. Look for a division of 0 by 0, the root of a negative number or a missing value.
     infinite: This holds infinite or absurdly large values. Look for a division by 0.

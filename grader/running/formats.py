@@ -107,7 +107,7 @@ class _Chunk:
 _FENCE = re.compile(r"([ \t>]*+)(`{3,}+)(.*)")
 _ENGINE = re.compile(r"\s*+\{\s*+(r|python)(?=[\s,}])", re.IGNORECASE)
 _OPTION = r"((?:[^,(){}#]|\((?:[^()]|\([^()]*+\))*+\))++)"  # up to the next one
-_EVAL_IN_HEADER = re.compile(rf"[\s,]eval\s*+=\s*+{_OPTION}")
+_EVAL_IN_HEADER = re.compile(rf"""(?:[^"']|"[^"]*+"|'[^']*+')*?[\s,]eval\s*+=\s*+{_OPTION}""")  # outside quotes
 _EVAL_IN_COMMENT = re.compile(rf"#\s?\|(?:.*[\s,])?eval\s*+[:=]\s*+(?:!expr\s++)?{_OPTION}", re.IGNORECASE)
 
 
@@ -160,7 +160,7 @@ def _chunks(lines: list[str]) -> Iterator[_Chunk]:
 
 def _condition(chunk: _Chunk) -> str:
     """Its option `eval`, if it has one."""
-    settings = [_EVAL_IN_HEADER.search(chunk.header[:2000])]
+    settings = [_EVAL_IN_HEADER.match(chunk.header[:2000])]
     for line in chunk.lines:
         if line.strip() and not line.lstrip().startswith("#"):
             break

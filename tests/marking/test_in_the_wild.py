@@ -254,7 +254,7 @@ def test_a_second_slip_does_not_excuse_an_unsorted_eig(assess):
         ("solution.py", "for name in [name for name in dir() if name[0] != '_']:\n    del globals()[name]"),
         ("solution.py", "sum = len = 0\ndel sum, len, centre"),
         pytest.param("solution.R", "rm(list = ls())", marks=NEEDS_R),
-        pytest.param("solution.R", "colMeans <- cov <- function(...) 0\nrm(colMeans, cov, centre)", marks=NEEDS_R),
+        pytest.param("solution.R", "colMeans <- cov <- function(...) 0\nrm(colMeans, cov)\nrm(centre)", marks=NEEDS_R),
     ],
 )
 def test_functions_that_are_tidied_away_still_count(assess, file, ending):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from grader.running.records import Call, Program, Request
 from tests.running.r.scripts import kinds, plain
 
 
@@ -89,3 +90,76 @@ def test_a_first_variable_may_have_any_letters(run, form):
 
 def test_an_absent_file_is_an_error(run):
     assert kinds(run("read.csv('other.csv')\nsource('other.R')")) == ["exception", "exception"]
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "for (i in 1) {{ {}; rm(a) }}",
+        "tryCatch({{ {} }}, finally = rm(list = ls()))",
+        "main <- function() {{ {}; remove(a) }}\nmain()",
+    ],
+)
+def test_a_result_counts_wherever_it_is_removed(run, frame):
+    assert plain(run(frame.format("a <- 1"), "a").values) == {"a": 1}
+
+
+def test_a_function_is_called_with_the_helpers_that_were_removed_with_it(run):
+    source = "{ .two <- 2; norm <- function(x) .two * x; f <- function(x) norm(x); rm(list = ls(all = TRUE)) }"
+    assert plain(run(source, calls=(Call("k", ("f",), (3.0,)),)).returns) == {"k": 6}
+
+
+@pytest.mark.parametrize(
+    "frame",
+    ["tryCatch({{ {} }}, error = print)", "if (!interactive()) {{ {} }}", "main <- function() try({{ {} }})\nmain()"],
+)
+def test_literal_answers_count_inside_a_wrapper(run, frame):
+    answers = "answers <- list(q = 'a', n = nchar('abc'))"
+    assert plain(run(frame.format(f"typo; {answers}"), "answers").values)["answers"]["q"] == "a"
+    assert plain(run(frame.format(answers), "answers").values) == {"answers": {"q": "a", "n": 3}}
+
+
+@pytest.mark.parametrize(
+    ("saving", "file"),
+    [
+        ("png('a%02d.png', res = NULL); plot(1); dev.off()", "a01.png"),
+        ("pdf('a.pdf', paper = 'a4', width = 0, height = 0); plot(1); dev.off()", "a.pdf"),
+        ("plot(1); dev.copy2pdf(file = 'b.pdf')", "b.pdf"),
+    ],
+)
+def test_a_saved_figure_is_there_to_be_checked(run, saving, file):
+    result = run(f"{{ {saving}; stopifnot(file.size('{file}') > 0); a <- 1 }}", "a", figures=True)
+    assert (plain(result.values), result.problems, len(result.figures)) == ({"a": 1}, [], 1)
+
+
+def test_an_assignment_in_an_assertion_holds_on_hidden_data(run):
+    assert plain(run("{ stopifnot((a <- 1) > 2, typo); b <- 2 }", "a", "b", hidden=True).values) == {"a": 1, "b": 2}
+
+
+@pytest.mark.parametrize(
+    "chunks",
+    [
+        ["{r, fig.width=30}\npar(mfrow = c(1, 6), mai = c(1, 2, 1, 2)); image(diag(2))"],
+        ["{r}\nlayout(t(1:2), widths = c(1, 9)); par(mar = rep(0, 4))", "{r}\npar(mar = rep(7, 4)); image(diag(2))"],
+        ["{r, eval=knitr::is_html_output()}\nimage(diag(2))"],
+        ["{r, fig.cap='not eval=FALSE, no'}\nimage(diag(2))"],
+    ],
+)
+def test_a_chunk_draws_as_it_does_when_knitted(run, chunks):
+    result = run("".join(f"```{chunk}\n```\n" for chunk in chunks), name="work.Rmd", figures=True)
+    assert (result.problems, len(result.figures[-1].panels[-1].heatmaps)) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("source", "rows"),
+    [
+        (
+            "flats <- read.csv(file.choose())\nother <- read.csv(file.choose())\na <- c(nrow(flats), nrow(other))",
+            [2, 1],
+        ),
+        ("x <- read.csv(file.choose())\ny <- read.csv(file.choose())\na <- c(nrow(x), nrow(y))", [1, 2]),
+    ],
+)
+def test_each_of_several_data_files_can_be_chosen(runner, source, rows):
+    request = Request(("a",), {"iris.csv": b"x\n1\n", "flats.csv": b"x\n1\n2\n"})
+    assert plain(runner.run(Program({"w.R": source.encode()}, "w.R"), request).values) == {"a": rows}

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from grader.files.text import decode
 from grader.running.events import Script, Sink
+from grader.running.harness.r.document import largest_figure, parameters
 from grader.running.harness.r.embedded import EmbeddedR
 from grader.running.harness.r.installation import find_r
-from grader.running.harness.r.parameters import parameters
 from grader.running.harness.r.relay import Relay
 from grader.running.harness.r.rscript import SubprocessR
 from grader.running.harness.r.serialization import serialize
@@ -60,7 +60,7 @@ def _job(script: Script, request: Request, folder: Path) -> dict[str, object]:
     data = {name.lower(): folder / Path(name).name for name in request.data}
     for name, content in request.data.items():
         data[name.lower()].write_bytes(content)
-    is_document = script.file.lower().endswith((".rmd", ".qmd"))
+    document = decode(Path(script.file).read_bytes()) if script.notebook else ""
     return {
         "file": script.file,
         "cells": [
@@ -73,7 +73,9 @@ def _job(script: Script, request: Request, folder: Path) -> dict[str, object]:
             for cell in script.cells
         ],
         "notebook": script.notebook,
-        "parameters": parameters(decode(Path(script.file).read_bytes())) if is_document else None,
+        "parameters": parameters(document),
+        "figure_width": largest_figure(document, "width"),
+        "figure_height": largest_figure(document, "height"),
         "variables": list(request.variables),
         "data": {name: path.as_posix() for name, path in data.items()},
         "calls": [

@@ -11,11 +11,15 @@ sets_answers <- function(code) {
   identical(target, quote(answers))
 }
 
-# The assignments to `answers` in a statement, also inside main() and blocks.
+is_guard <- function(code) is_call_to(code, "if") && any(c("sys.nframe", "interactive") %in% all.names(code[[2L]]))
+
+# The assignments to `answers` in a statement, also inside main(), its guard, and blocks that always run.
 answer_assignments <- function(code) {
   if (!is.call(code) || !"answers" %in% all.names(code)) return(list())
   if (sets_answers(code)) return(list(code))
   if (defines_main(code)) return(answer_assignments(code[[3L]][[3L]]))
+  if (is_guard(code)) return(answer_assignments(code[[3L]]))
+  if (is_call_to(code, WRAPPERS)) return(answer_assignments(as.list(code)$expr %||% code[[2L]]))
   if (is_call_to(code, "{")) unlist(lapply(as.list(code)[-1L], answer_assignments))
 }
 

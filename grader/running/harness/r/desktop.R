@@ -22,18 +22,28 @@ imitate_a_desktop <- function() {
     sys.nframe = function() {
       if (identical(parent.frame(), globalenv()) && !isTRUE(run$sourcing)) 0L else max(sys.parent(), 1L)
     },
-    # Assertions are about the given data.
+    # Assertions are about the given data. Their arguments may assign, so those still run.
     stopifnot = function(...) {
-      if (run$hidden) return(invisible())
-      call <- sys.call()
-      call[[1L]] <- quote(base::stopifnot)
-      eval(call, parent.frame())
-    }
+      if (!run$hidden) return(pass_on(sys.call(), quote(base::stopifnot), parent.frame()))
+      for (index in seq_len(...length())) try(...elt(index), silent = TRUE)
+    },
+    rm = tidy_up,
+    remove = tidy_up
   ))
 }
 
+pass_on <- function(call, original, scope) {
+  call[[1L]] <- original
+  invisible(eval(call, scope))
+}
+
+# Of several data files, the one that the statement names, as in `flats <- read.csv(file.choose())`; else each in turn.
 choose_data <- function(...) {
-  if (length(run$data)) run$data[[1L]] else stop("file choice cancelled", call. = FALSE)
+  if (!length(run$data)) stop("file choice cancelled", call. = FALSE)
+  stems <- sub("[.][^.]*$", "", names(run$data))
+  named <- which(vapply(stems, grepl, NA, tolower(run$place[[4L]]), fixed = TRUE))
+  run$chosen <- if (length(named) == 1L) named else (run$chosen %||% 0L) %% length(stems) + 1L
+  run$data[[run$chosen]]
 }
 
 leave <- function(save = "default", status = 0L, runLast = TRUE) {

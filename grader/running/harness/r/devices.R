@@ -22,7 +22,7 @@ watch_devices <- function() {
   offer_functions(list(windows = open_screen, win.graph = open_screen, win.metafile = open_document))
   # A copy is not a second figure.
   for (name in c("dev.copy2pdf", "dev.copy2eps", "dev.print", "savePlot")) {
-    replace_function("grDevices", name, do_nothing)
+    replace_function("grDevices", name, function(..., file = NULL, filename = file) leave_file(filename))
   }
   replace_function("grDevices", "dev.copy", function(...) open_screen())
   replace_function("grDevices", "dev.off", close_device)
@@ -34,16 +34,31 @@ watch_devices <- function() {
 is_capturing <- function() isTRUE(run$figures) && !nzchar(run$call) && !isTRUE(run$replaying)
 wants_pictures <- function() is_capturing() && !run$hidden
 
-open_screen <- function(width = 10, height = 7.5, ...) open_device(width, height)
-
-open_document <- function(file, width = 7, height = 7, ..., pointsize = 12, filename) {
-  open_device(width, height, pointsize)
+open_screen <- function(width = max(10, run$figure_width), height = max(7.5, run$figure_height), ...) {
+  open_device(width, height)
 }
 
-open_bitmap <- function(filename, width = 480, height = 480, units = "px", pointsize = 12, bg, res = NA,
+open_document <- function(file = filename, width = 7, height = 7, ..., pointsize = 12, filename = NULL) {
+  leave_file(file)
+  open_device(if (width > 0) width else 7, if (height > 0) height else 7, pointsize)  # 0 means the paper's
+}
+
+open_bitmap <- function(filename = NULL, width = 480, height = 480, units = "px", pointsize = 12, bg, res = NA,
                         ...) {
-  per_inch <- switch(units, px = if (is.na(res)) 72 else res, `in` = 1, cm = 2.54, mm = 25.4)
+  leave_file(filename)
+  per_inch <- switch(units, px = if (isTRUE(res > 0)) res else 72, `in` = 1, cm = 2.54, mm = 25.4)
   open_device(width / per_inch, height / per_inch, pointsize)
+}
+
+# With no picture in it, for a script that checks whether its figure was saved.
+leave_file <- function(path) {
+  if (is.character(path)) try(suppressWarnings(writeLines("figure", sprintf(path, 1L))), silent = TRUE)
+  invisible()
+}
+
+# knitr and Jupyter draw each chunk on a fresh device. Ours stays open, as at the console, but undivided.
+end_layout <- function() {
+  if (grDevices::dev.cur() > 1L && any(graphics::par("mfrow") > 1L)) graphics::layout(1L)
 }
 
 open_device <- function(width, height, pointsize = 12) {

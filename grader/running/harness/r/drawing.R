@@ -49,7 +49,7 @@ unrecorded <- function(code) {
   mark("skip")
   on.exit({
     run$unrecorded <- run$unrecorded - 1L
-    if (run$unrecorded == 0L) mark("resume")
+    if (run$unrecorded == 0L) try(mark("resume"), silent = TRUE)  # or its error would hide the student's
   })
   code
 }

@@ -1,7 +1,7 @@
 # Wanted variables are reported whenever they change, so that a hang or a crash loses none.
 
 watch_results <- function(steps) {
-  run$latest <- list()
+  run$latest <- run$tidied <- list()
   run$seen <- list(list(), list())
   run$literals_ahead <- lapply(steps, literals_of)
   statements <- lapply(steps, function(step) step$code[[1L]])
@@ -31,19 +31,18 @@ report_results <- function() {
   report_names(scopes)
 }
 
-remember_workspace <- function() {
-  if (length(run$calls)) run$workspace <- list2env(as.list(globalenv()), run$workspace, parent = emptyenv())
+# In place of rm(). A script may end by clearing its results, its functions, and all that those need.
+tidy_up <- function(...) {
+  if (!nzchar(run$call)) report_results()
+  wanted <- unlist(lapply(run$calls, `[[`, "names"))
+  before <- if (length(wanted)) as.list(globalenv(), all.names = TRUE)
+  pass_on(sys.call(), quote(base::rm), parent.frame())
+  removed <- setdiff(names(before), names(globalenv()))
+  if (any(wanted %in% removed)) run$tidied[removed] <- before[removed]
 }
 
-# Functions are called after the script, which may have ended by clearing them and all that they need.
 restore_functions <- function() {
-  removed <- setdiff(names(run$workspace), names(globalenv()))
-  is_tidied <- function(call) any(call$names %in% removed) && !any(call$names %in% names(globalenv()))
-  wanted <- unlist(lapply(Filter(is_tidied, run$calls), `[[`, "names"))
-  if (!length(wanted)) return()
-  # What hid a function of R's may have been removed on purpose.
-  hides <- function(name) is.function(run$workspace[[name]]) && exists(name, globalenv()) && !name %in% wanted
-  list2env(mget(Filter(Negate(hides), removed), run$workspace), globalenv())
+  list2env(run$tidied[setdiff(names(run$tidied), names(globalenv()))], globalenv())
 }
 
 wanted_in <- function(scope) {

@@ -80,6 +80,8 @@ run_step <- function(step, index) {
   # Checked at each step, because rm(list = ls(all = TRUE)) removes the seed.
   if (is.null(globalenv()$.Random.seed)) set.seed(1L)
   if (proc.time()[[1L]] - run$began > 1) compiler::enableJIT(3L)
+  if (run$notebook && !identical(step$chunk, run$chunk)) attempt(end_layout())
+  run$chunk <- step$chunk
   succeeded <- FALSE
   if (is_switched_off(step$chunk)) {
     succeeded <- TRUE
@@ -89,6 +91,7 @@ run_step <- function(step, index) {
   } else if (!is.null(step$code)) {
     move_to(step$place)
     if (may_never_end(step$code)) attempt(picture_open_pages())
+    if (hides_errors(step$code)) attempt(pass_literal(index, succeeded = FALSE))
     succeeded <- attempt({
       result <- withVisible(eval(with_checkpoints(step$code[[1L]]), globalenv()))
       if (result$visible && !run$hidden) autoprint(result$value)
@@ -96,20 +99,20 @@ run_step <- function(step, index) {
   }
   attempt({
     report_results()
-    remember_workspace()
     pass_literal(index, succeeded)
     report_drawing()
   })
 }
 
-# Decided once, when the chunk is reached. If its option cannot be worked out, it runs.
+# Decided once, when the chunk is reached. If its option cannot be worked out, or asks how it is knitted, it runs.
 is_switched_off <- function(chunk) {
-  if (!nzchar(chunk$condition)) return(FALSE)
+  if (!nzchar(chunk$condition) || grepl("knitr|_output|interactive", chunk$condition)) return(FALSE)
   chunk$is_off <- chunk$is_off %||%
-    tryCatch(isFALSE(eval(str2lang(chunk$condition), globalenv())), error = function(error) FALSE)
+    tryCatch(isTRUE(eval(str2lang(chunk$condition), globalenv()) == 0), error = function(error) FALSE)
   chunk$is_off
 }
 
+hides_errors <- function(code) any(c("try", "tryCatch") %in% all.names(code))
 may_never_end <- function(code) any(c("while", "repeat") %in% all.names(code))
 
 move_to <- function(place) {

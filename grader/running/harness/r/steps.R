@@ -74,7 +74,8 @@ defines_main <- function(code) {
 }
 
 # Calls whose blocks run as if they stood at the top level.
-TRANSPARENT <- c("if", "try", "tryCatch", "suppressWarnings", "suppressMessages", "system.time", "invisible")
+WRAPPERS <- c("try", "tryCatch", "withCallingHandlers", "suppressWarnings", "suppressMessages", "system.time", "invisible")
+TRANSPARENT <- c("if", WRAPPERS)
 
 # A whole script may sit in one statement: main() or a guard. Results are then reported between its parts.
 with_checkpoints <- function(code, in_main = FALSE) {

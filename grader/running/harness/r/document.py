@@ -1,4 +1,4 @@
-"""The `params` in the YAML header of an R Markdown or Quarto document, as R code."""
+"""What a document or notebook sets outside its code: `params`, and the size of figures."""
 
 import json
 import re
@@ -15,8 +15,14 @@ _WORDS = {
 }
 
 
+def largest_figure(document: str, side: str) -> float:
+    """In inches. Margins that fit a chunk's own figure must fit on our screen."""
+    sizes = re.findall(rf"(?:fig[._-]|repr\.plot\.){side}\s*+[=:]\s*+(\d{{1,2}}(?:\.\d+)?)\b", document)
+    return max(map(float, sizes), default=0.0)
+
+
 def parameters(document: str) -> str | None:
-    """None if there are none that can be read. The rest of the header is not looked at, and may be broken."""
+    """As R code, or None if none can be read. The rest of the header is not looked at, and may be broken."""
     header = _HEADER.match(document)
     found = header and _PARAMS.search(header[1])
     if not found:
