@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import islice, product
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from grader.running.records import Heatmap, Numbers, Panel
 from grader.settings import Tolerance
 
 VISIBLE = 0.01  # a difference below this share of the largest value cannot be seen in a figure
+MOST_AMONG_OTHERS = 1500  # points; the search for a cloud among them takes the square of that
 _DIRECTIONS = np.array([[1, 0, 1, 1], [0, 1, 1, -1]])
 
 
@@ -31,19 +32,26 @@ def points(panel: Panel, expected: Numbers, rule: Rule) -> Iterator[int]:
     offers = [*groups, *(np.concatenate(some) for some in (groups, clouds) if len(some) > 1)]
     spread = np.where(np.ptp(expected, axis=0) > 0, np.ptp(expected, axis=0), 1)
     signs = list(product((1, -1), repeat=2)) if rule.compare != "numbers" else [(1, 1)]
-    wanted = [_profile((expected - centre) * sign / spread) for centre in (0, expected.mean(axis=0)) for sign in signs]
+    forms = [(expected - centre) * sign / spread for centre in (0, expected.mean(axis=0)) for sign in signs]
+    wanted = list(map(_profile, forms))
     drawn = (
         _profile(offer[:, ::step] / spread) for offer in offers if offer.shape == expected.shape for step in (1, -1)
     )
     if any(np.abs(profile - one).max() <= VISIBLE for profile in drawn for one in wanted):
         yield 0
+    elif len(groups) > 2 and len(expected) < sum(map(len, groups)) <= min(3 * len(expected), MOST_AMONG_OTHERS):
+        turned = [[group[:, ::step] / spread for group in groups] for step in (1, -1)]
+        if any(_among_others(form, some) for form in forms for some in turned):
+            yield 0
 
 
 def arrows(panel: Panel, expected: Numbers, rule: Rule) -> Iterator[int]:
     """Each row is drawn from any point, with either sign, and all at one common scale."""
     vectors = np.atleast_2d(expected)
     lengths = np.linalg.norm(vectors, axis=1)
-    drawn = np.array([line[-1] - line[0] for line in panel.lines[:1000] if len(line) >= 2]).reshape(-1, 2)
+    lines = [line for line in panel.lines[:1000] if len(line) >= 2]
+    legs = [leg for line in lines if len(line) == 3 for leg in np.diff(line, axis=0)]  # tip, centre, tip
+    drawn = np.array([*(line[-1] - line[0] for line in lines), *legs]).reshape(-1, 2)
     along = np.abs(drawn @ vectors.T) / lengths
     across = np.abs(drawn @ (vectors[:, ::-1] * (1, -1)).T) / lengths
     scales = np.where((along > 0) & (across <= 2 * VISIBLE * along), along / lengths, np.nan)
@@ -52,19 +60,20 @@ def arrows(panel: Panel, expected: Numbers, rule: Rule) -> Iterator[int]:
 
 
 def outlines(panel: Panel, expected: Numbers, rule: Rule) -> Iterator[int]:
-    """One line or polygon through exactly these corners, or separate strokes that join them."""
+    """Every side between these corners, taken in turn: by one line or polygon, or by separate strokes."""
     near = VISIBLE * (np.ptp(expected) or 1)
-    strokes = set()
-    for number, line in enumerate(panel.lines[:1000]):
-        if 2 <= len(line) <= 10 * len(expected):
-            at = np.abs(line[:, None] - expected).max(axis=2) <= near
-            if at.any(axis=1).all() and at.any(axis=0).all():
-                yield number
-            elif at.any(axis=1).all():
-                corners = at.argmax(axis=1).tolist()
-                strokes |= {frozenset(side) for side in pairwise(corners) if side[0] != side[1]}
-    if len(strokes) >= len(expected):
-        yield len(panel.lines) + hash(expected.tobytes()) % 2**32
+    outline = np.vstack([expected, expected[:1]])
+    marks = np.linspace(outline[:-1], outline[1:], 5).reshape(-1, 2)  # along each side
+    pieces = (piece for line in panel.lines[:1000] if len(line) <= 10_000 for piece in _unbroken(line))
+    traced = {
+        number: _distances(marks, piece) <= near
+        for number, piece in enumerate(islice(pieces, 1000))
+        if (_distances(piece, outline) <= near).all()
+    }
+    if whole := [number for number, covered in traced.items() if covered.all()]:
+        yield from whole
+    elif traced and np.any(list(traced.values()), axis=0).all():
+        yield hash(tuple(traced))
 
 
 WAYS: dict[str, Callable[[Panel, Numbers, Rule], Iterator[int]]] = {
@@ -96,3 +105,23 @@ def _unmasked(cells: Numbers, expected: Numbers) -> Numbers:
 def _profile(cloud: Numbers) -> Numbers:
     """Sorted projections on four directions: the same for the same points in any order."""
     return np.sort(cloud @ _DIRECTIONS, axis=0)
+
+
+def _among_others(expected: Numbers, groups: list[Numbers]) -> bool:
+    """Some of the groups make up the cloud. The others mark something else, such as means."""
+    hits = (np.abs(group[:, None] - expected).max(axis=2) <= VISIBLE for group in groups)
+    own = [hit for hit in hits if hit.any(axis=1).all()]
+    return sum(map(len, own)) >= len(expected) and bool(np.concatenate(own).any(axis=0).all())
+
+
+def _unbroken(line: Numbers) -> Iterator[Numbers]:
+    for piece in np.split(line, np.flatnonzero(~np.isfinite(line).all(axis=1))):
+        if len(finite := piece[np.isfinite(piece).all(axis=1)]) > 1:
+            yield finite
+
+
+def _distances(points: Numbers, line: Numbers) -> Numbers:
+    """From each point to the nearest place on the line."""
+    steps, offsets = np.diff(line, axis=0), points[:, None] - line[:-1]
+    shares = ((offsets * steps).sum(axis=2) / np.maximum((steps**2).sum(axis=1), 1e-300)).clip(0, 1)
+    return np.asarray(np.linalg.norm(offsets - shares[..., None] * steps, axis=2).min(axis=1))

@@ -50,6 +50,13 @@ def test_no_figure_is_missing(assess):
             ["shape"],
         ),
         ("plt.plot([0, 2, 3, 0], [0, 1, 4, 0])", []),
+        ("plt.plot([0, 2, 3, 1], [0, 1, 4, 3])", []),
+        ("plt.fill([0, 2, 1, 3], [0, 1, 3, 4])", []),
+        ("plt.plot([9, 8, None, 0, 1, 2, 3, 1, 0], [9, 8, None, 0, 0.5, 1, 4, 3, 0])", ["shape"]),
+        ("plt.gca().add_patch(plt.Polygon([[3, 4], [2, 1], [0, 0], [1, 3]], closed=False))", ["shape"]),
+        ("plt.plot([9, 5, 4.5], [7, 5, 6])", ["axes"]),
+        ("for x, y in [(0, 1), (2, 5), (3, 4), (7, 9), (3, 4.75)]: plt.scatter(x, y)", ["cloud"]),
+        ("for x, y in [(0, 1), (2, 5), (3, 4), (7, 8), (3, 4.75)]: plt.scatter(x, y)", []),
     ],
 )
 def test_points_arrows_and_outlines(assess, exercise_folder, drawn, earns):

@@ -119,7 +119,11 @@ def _axline(artist: Any, axes: Any, panel: Panel) -> None:
 
 
 def _polygon(artist: Any, axes: Any, panel: Panel) -> None:
-    panel.lines.append(_in_data(artist.get_path().vertices, artist.get_transform(), axes))
+    path = artist.get_path()
+    corners = path.vertices if path.codes is None else path.vertices[path.codes != path.CLOSEPOLY]
+    if len(corners) < len(path.vertices) or artist.get_fill():
+        corners = np.vstack([corners, corners[:1]])
+    panel.lines.append(_in_data(corners, artist.get_transform(), axes))
 
 
 def _paths(artist: Any, axes: Any, panel: Panel) -> None:
@@ -138,6 +142,11 @@ def _plain_arrow(artist: Any, axes: Any, panel: Panel) -> None:
 
 def _arrow_patch(artist: Any, axes: Any, panel: Panel) -> None:
     panel.lines.append(_tail_first(_in_data(artist._posA_posB, artist.get_transform(), axes), artist))
+
+
+def _connection(artist: Any, axes: Any, panel: Panel) -> None:
+    if artist.coords1 == artist.coords2 == "data":
+        panel.lines.append(_tail_first(_numbers([artist.xy1, artist.xy2]), artist))
 
 
 def _annotation(artist: Any, axes: Any, panel: Panel) -> None:
@@ -189,6 +198,7 @@ _READERS = {
     "FancyArrow": _arrow,
     "Arrow": _plain_arrow,
     "FancyArrowPatch": _arrow_patch,
+    "ConnectionPatch": _connection,
     "Annotation": _annotation,
     "Quiver": _quiver,
 }
