@@ -11,6 +11,10 @@ from grader.marking.voice import Voice
 from grader.running.records import Value
 
 _LABEL = re.compile(r"(?:^|\s)\(?(\w+)[):](?=\s)")  # the key before an option that was copied out
+_INTRODUCTION = re.compile(
+    r"\b(?:the |die )?(?:option|answer|antwort)(?:s|en)?\b(?: is\b| ist\b)?[\s:]*", re.IGNORECASE
+)
+_EXPLAINED = re.compile(r"(\w+)(?:[,.]| [-–—(])\s*(\w+ .*|\w{4}.*)", re.DOTALL)  # b, because ...
 # True and False arrive as numbers.
 _TRUTH = dict.fromkeys(("yes", "ja", "true", "wahr"), "1") | dict.fromkeys(("no", "nein", "false", "falsch"), "0")
 
@@ -59,6 +63,17 @@ def _ticked(task: Task, answer: Value, voice: Voice) -> frozenset[str]:
     for reading, known in ((whole, by_text | keys), (words, keys), (letters, keys), (labels, keys)):
         if reading and all(word in known for word in reading):
             return frozenset(known[word] for word in reading)
+    return _among_words(typed.pieces(answer), keys)
+
+
+def _among_words(pieces: list[str], keys: dict[str, str]) -> frozenset[str]:
+    """As in "Option b" or "b, because ...". Another key in the explanation may be a second guess."""
+    bare = [_INTRODUCTION.sub("", piece) for piece in pieces]
+    if (words := typed.items(", ".join(bare))) and all(word in keys for word in words):
+        return frozenset(keys[word] for word in words)
+    found = _EXPLAINED.fullmatch(bare[0]) if len(bare) == 1 else None
+    if found and typed.folded(found[1]) in keys and keys.keys().isdisjoint(re.findall(r"\w+", found[2].lower())):
+        return frozenset([keys[typed.folded(found[1])]])
     return frozenset()
 
 
