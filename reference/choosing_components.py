@@ -157,6 +157,11 @@ def _(centre: Array) -> Spectrum:
     return spectrum(covariance(centre))
 
 
+@mistake("not-centred", of=spectrum)
+def _(X: Array) -> Spectrum:
+    return spectrum(X.T @ X / (len(X) - 1))
+
+
 def variances(spectrum: Spectrum) -> Array:
     return spectrum[0]
 

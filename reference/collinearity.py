@@ -186,6 +186,11 @@ def _(right: Array) -> Array:
     return 1 / right
 
 
+@mistake("r-squared-for-vif", of=[vif_near, vif_normal])
+def _(right: Array) -> Array:
+    return 1 - 1 / right
+
+
 @mistake("r-not-squared", of=[vif_near, vif_normal])
 def _(right: Array) -> Array:
     return _with_power_of_r(right, 1)

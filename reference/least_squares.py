@@ -41,6 +41,12 @@ def cloud(x: Array, y: Array) -> Array:
     return np.column_stack([x, y])
 
 
+@alternative(of=intercept)
+def _(x: Array, y: Array, slope: float) -> float:
+    """By the other normal equation. It gives 0 for a line that was fitted through the origin."""
+    return float(x @ (y - slope * x) / x.sum())
+
+
 @alternative(of=r_squared)
 def _(y: Array, residuals: Array) -> float:
     return float((y - residuals).var() / y.var())
@@ -49,6 +55,11 @@ def _(y: Array, residuals: Array) -> float:
 @mistake("axes-swapped", of=slope)
 def _(x: Array, y: Array) -> float:
     return float(np.cov(x, y)[0, 1] / y.var(ddof=1))
+
+
+@mistake("axes-swapped", of=intercept)
+def _(x: Array, y: Array, slope: float) -> float:
+    return intercept(y, x, slope)
 
 
 @mistake("mixed-divisors", of=slope)

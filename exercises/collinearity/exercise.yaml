@@ -273,6 +273,14 @@ mistakes:
     r:
       en: "`lm` fits an intercept, unless the formula has `- 1` or `0 +`."
       de: "`lm` schätzt einen Achsenabschnitt, außer die Formel enthält `- 1` oder `0 +`."
+  r-squared-for-vif:
+    title: {en: Stopped at $R^2$, de: Bei $R^2$ stehen geblieben}
+    message:
+      en: These are the values of $R^2$ of the regressions.
+      de: Das sind die Werte von $R^2$ der Regressionen.
+    advice:
+      en: The factor is computed from $R^2$, and is never below 1.
+      de: Der Faktor wird aus $R^2$ berechnet und ist nie kleiner als 1.
   inverted-by-entry:
     credit: 0
     title: {en: Inverted entry by entry, de: Eintragsweise invertiert}

@@ -72,8 +72,8 @@ mistakes:
   axes-swapped:
     title: {en: Axes swapped, de: Achsen vertauscht}
     message:
-      en: This slope predicts the hours from the score.
-      de: Diese Steigung sagt die Lernzeit aus dem Ergebnis vorher.
+      en: This line predicts the hours from the score.
+      de: Diese Gerade sagt die Lernzeit aus dem Ergebnis vorher.
     advice:
       en: The two regressions give different lines. Check which variable is the predictor.
       de: Die beiden Regressionen ergeben verschiedene Geraden. Prüfen Sie, welche Variable der Prädiktor ist.

@@ -75,12 +75,28 @@ class Attempt:
         """From all of the student's results first, then from fewer: nobody uses every one of them."""
         seen = set()
         for pins in self._pin_sets(step):
-            behind = self.key.versions_behind(step, frozenset(pins)) if other_routes else ()
+            behind = self.key.versions_behind(step, frozenset(pins)) if other_routes else self._other_forms(step, swaps)
             for route in [(), *((version,) for version in behind if not version.code)]:
                 replay = self.replay(step, pins, (*swaps, *route))
                 if replay and (replay.used, replay.swaps) not in seen:
                     seen.add((replay.used, replay.swaps))
                     yield replay
+
+    def against(
+        self, task: Task, got: Numbers, pins: dict[str, Any], swaps: tuple[Version, ...] = ()
+    ) -> tuple[Replay, Match] | None:
+        """A value, right or wrong, beside the first right answer that has its shape."""
+        for form in [(), *((version,) for version in self._other_forms(task.id, swaps))]:
+            replay = self.replay(task.id, pins, (*swaps, *form))
+            if replay and (match := self.match(task, got, replay)):
+                return replay, match
+        return None
+
+    def _other_forms(self, step: str, swaps: Sequence[Version]) -> list[Version]:
+        """The step's other right answers, such as a shorter one, unless a mistake has taken its place."""
+        if any(version.step == step for version in swaps):
+            return []
+        return [version for version in self.key.solver.alternatives if version.step == step and version.differs]
 
     def replay(self, step: str, pins: dict[str, Any], swaps: tuple[Version, ...] = ()) -> Replay | None:
         try:

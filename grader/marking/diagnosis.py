@@ -11,6 +11,7 @@ from grader.marking.attempt import Attempt, Fit
 from grader.marking.slips import GENERAL_SLIPS, ON_TOP_OF_A_MISTAKE, Probe, Slip
 from grader.running.records import Numbers
 
+EXACT = 1e-8
 Evidence = Sequence[tuple[Attempt, Numbers]]
 """A student's result for one task, in each world where it is readable."""
 
@@ -25,15 +26,28 @@ def known_mistakes(task: Task, evidence: Evidence) -> Diagnosis | None:
     """One mistake of the solver's, or two in different steps on the way to this task."""
     suspects = _suspects(task, evidence[0][0])
     pairs = (pair for pair in combinations(suspects, 2) if pair[0].step != pair[1].step)
-    for swaps in (*((version,) for version in suspects), *pairs):
-        fits = []
-        for attempt, got in evidence:
-            if (fit := attempt.fit(task, got, swaps)) is None:
-                break
-            fits.append(fit)
-        else:
-            return Diagnosis(tuple(dict.fromkeys(map(_slip, swaps))), tuple(fits))
+    for candidates in (((version,) for version in suspects), pairs):
+        near = []  # within a wide tolerance, two mistakes may both fit
+        for found in filter(None, (_replayed(task, evidence, swaps) for swaps in candidates)):
+            if _gap(found) < EXACT:
+                return found
+            near.append(found)
+        if near:
+            return near[0]
     return None
+
+
+def _replayed(task: Task, evidence: Evidence, swaps: Sequence[Version]) -> Diagnosis | None:
+    fits = []
+    for attempt, got in evidence:
+        if (fit := attempt.fit(task, got, swaps)) is None:
+            return None
+        fits.append(fit)
+    return Diagnosis(tuple(dict.fromkeys(map(_slip, swaps))), tuple(fits))
+
+
+def _gap(diagnosis: Diagnosis) -> float:
+    return max(float(abs(fit.match.got - fit.match.expected).max()) for fit in diagnosis.fits)
 
 
 def general_slips(task: Task, evidence: Evidence) -> Diagnosis | None:
@@ -57,10 +71,9 @@ def _general(
 ) -> Diagnosis | None:
     probes, fits = [], []
     for attempt, got in evidence:
-        replay = attempt.replay(task.id, attempt.own_pins(task.id) if from_own else {}, swaps)
-        match = attempt.match(task, got, replay) if replay else None
-        if replay is None or match is None:
+        if not (found := attempt.against(task, got, attempt.own_pins(task.id) if from_own else {}, swaps)):
             return None
+        replay, match = found
         probes.append(Probe(match.got, match.expected, partial(attempt.match, task, replay=replay)))
         fits.append(Fit(match, replay.used))
     slip = next(filter(None, (test(probes) for test in tests)), None)

@@ -103,21 +103,24 @@ class Judge:
             Fit(match) if match and match.ok else attempt.fit(task, got)
             for (attempt, got), match in zip(evidence, direct, strict=True)
         ]
+        for i, (attempt, got) in enumerate(evidence):
+            if not plain[i] and (other_form := attempt.against(task, got, {})):
+                plain[i] = Fit(other_form[1])
         visible = [i for i, (attempt, _) in enumerate(evidence) if not attempt.world.hidden]
-        shown = next((i for i in visible if fits[i] is None), 0)
+        shown = min(visible, key=lambda i: (bool(fits[i]), bool(plain[i])))
         attempt, got = evidence[shown]
         if all(fits):
             finding = self._passes(task, [fit for fit in fits if fit], complete=complete)
             match = fits[shown].match  # type: ignore[union-attr]
         else:
             right_on_given = all(fits[i] for i in visible)
-            finding, diagnosis = self._fails(task, evidence, plain, right_on_given=right_on_given)
+            on_given = [fit for i in visible if (fit := fits[i])] if right_on_given else []
+            finding, diagnosis = self._fails(task, evidence, plain, on_given)
             finding = replace(finding, right_on_given=right_on_given)
             # Shown against what follows from their own work, so that only this task's slip stands out.
-            replay = attempt.replay(task.id, attempt.own_pins(task.id))
-            match = (replay and attempt.match(task, got, replay)) or direct[shown]
+            replay, match = attempt.against(task, got, attempt.own_pins(task.id)) or (None, direct[shown])
             fits = list(diagnosis.fits) if diagnosis else plain
-            if not diagnosis and replay and match and finding.reason == "differs":
+            if not diagnosis and replay and finding.reason == "differs":
                 finding = replace(finding, sources=self.slipped(replay.used))
         if self.key.is_constant(task.id) and finding.share > 0 and (voids := self.void_inputs(task.id)):
             finding = Finding("incorrect", "ungrounded", void=True, sources=voids, right_on_given=True)
@@ -136,8 +139,10 @@ class Judge:
         return Finding("correct", "right", 1.0)
 
     def _fails(
-        self, task: Task, evidence: Evidence, plain: Sequence[Fit | None], *, right_on_given: bool
+        self, task: Task, evidence: Evidence, plain: Sequence[Fit | None], on_given: Sequence[Fit]
     ) -> tuple[Finding, Diagnosis | None]:
+        """`on_given` is empty unless it fails on the hidden data alone."""
+        right_on_given = bool(on_given)
         voids = tuple(id for id in self.key.inputs(task.id) if self._is_void(id))
         if self.key.exercise.is_handout and (sources := self._needs_solver(task, evidence, plain)):
             return Finding("pending", "needs_solver", sources=sources), None
@@ -150,6 +155,8 @@ class Judge:
             if not all(plain):
                 return Finding("invalid", "shape", void=True, sources=voids), None
             return Finding("incorrect", "pasted" if right_on_given else "made_up", void=True), None
+        if diagnosis is None and right_on_given and self._fails_by_chance(task, evidence, on_given):
+            return self._passes(task, on_given, complete=True), None
         if diagnosis is None and not right_on_given:
             diagnosis = general_slips(task, evidence)
         if diagnosis:
@@ -162,6 +169,13 @@ class Judge:
         reason = "given_only" if right_on_given else "differs"
         unproven = self.key.hidden is not None and not any(attempt.world.hidden for attempt, _ in evidence)
         return Finding("incorrect", reason, void=bool(voids) or unproven), None  # type: ignore[arg-type]
+
+    def _fails_by_chance(self, task: Task, evidence: Evidence, on_given: Sequence[Fit]) -> bool:
+        """A mark must not hang on the seed: on what an earlier slip turns into, or how small a rounded value is."""
+        if self.slipped(id for fit in on_given for id in fit.used):
+            return True
+        found = general_slips(task, evidence)
+        return found is not None and found.slips == (ROUNDED,)
 
     def _needs_solver(self, task: Task, evidence: Evidence, plain: Sequence[Fit | None]) -> tuple[str, ...]:
         """A handout cannot replay a step, so it cannot rule out that a result follows from these."""
@@ -194,7 +208,7 @@ class Judge:
         if all(_is_diagonal(got) for _, got in evidence) and not any(map(_is_diagonal, expected)):
             return True
         # Scaling a made-up matrix by something from the data does not make it the student's work.
-        scale_free = not all(_same(expected[0], other, scale_free=True) for other in expected[1:])
+        scale_free = first.size > 1 and not all(_same(expected[0], other, scale_free=True) for other in expected[1:])
         return all(_same(first, other, scale_free=scale_free) for other in others)
 
     def _charge(self, task: Task, diagnosis: Diagnosis) -> Finding:

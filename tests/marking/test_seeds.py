@@ -1,0 +1,64 @@
+"""The same work gets the same marks, whatever hidden data a gradebook has drawn."""
+
+import pytest
+
+from grader.files import bundled
+
+LINE = """import numpy as np, pandas as pd
+x, y = pd.read_csv("study.csv")[["hours", "score"]].to_numpy(dtype=float).T
+slope, intercept = np.polyfit(x, y, 1)
+{}
+residuals = y - intercept - slope * x
+r_squared = 1 - (residuals**2).sum() / ((y - y.mean()) ** 2).sum()
+{}
+"""
+
+
+def losses(assess, code, exercise):
+    """Of the tasks that were tried, once for each different outcome."""
+    results = (assess(code, exercise, seed=seed) for seed in range(4))
+    lost = ([(t.id, t.mistakes) for t in result.tasks if t.verdict in ("incorrect", "invalid")] for result in results)
+    return [dict(outcome) for outcome in set(map(tuple, lost))]
+
+
+@pytest.mark.parametrize(
+    ("middle", "end", "lost"),
+    [
+        ("", "slope, r_squared = round(slope, 3), round(r_squared, 4)", {}),
+        ("", "slope = round(slope, 1)", {"slope": ("rounded-too-far",)}),
+        ("slope = y.mean() / x.mean(); intercept = y.mean() - slope * x.mean()", "", {"slope": ()}),
+        ("slope, intercept = x @ y / (x @ x), 0", "", {"slope": ("through-origin",)}),
+        ("slope, intercept = np.polyfit(y, x, 1)", "", {"slope": ("axes-swapped",)}),
+        ("", "intercept = 0", {"intercept": ("ignores-data",)}),
+    ],
+)
+def test_single_numbers(assess, middle, end, lost):
+    assert losses(assess, LINE.format(middle, end), "least-squares") == [lost]
+
+
+def test_a_step_that_strays_only_on_hidden_data_is_failed_only_if_nothing_has_slipped(assess):
+    straying = "r_squared += 0.1 * (abs(y.mean() - {}) > 1e-9)"
+    data = (bundled.EXERCISES / "least-squares" / "study.csv").read_text().split()
+    column = data[0].split(",").index("score")
+    end = straying.format(sum(float(row.split(",")[column]) for row in data[1:]) / len(data[1:]))
+    assert losses(assess, LINE.format("", end), "least-squares") == [{"r_squared": ("given-data-only",)}]
+    slip = "slope, intercept = x @ y / (x @ x), 0"
+    assert losses(assess, LINE.format(slip, end), "least-squares") == [{"slope": ("through-origin",)}]
+
+
+@pytest.mark.parametrize(
+    ("values", "mistakes"),
+    [
+        ("svd(X)[1] ** 2", ("not-centred",)),
+        ("svd(centre(X))[1]", ()),
+        ("svd(centre(X))[1] ** 2 * 3", ("constant-factor",)),
+    ],
+)
+def test_a_slip_in_the_shorter_form_of_a_result_is_readable(assess, values, mistakes):
+    code = f"""from numpy.linalg import svd
+def centre(X): return X - X.mean(axis=0)
+def covariance(X): return centre(X).T @ centre(X) / (len(X) - 1)
+def pca_variances(X): return {values} / (len(X) - 1)
+"""
+    [task] = [task for task in assess(code, "choosing-components").tasks if task.id == "pca_variances"]
+    assert (task.verdict, task.mistakes) == ("incorrect", mistakes)
