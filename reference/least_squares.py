@@ -75,3 +75,8 @@ def _(x: Array, y: Array) -> float:
 @mistake("not-squared", of=r_squared)
 def _(r_squared: float) -> float:
     return float(np.sqrt(r_squared))
+
+
+@mistake("not-squared", of=r_squared)
+def _(r_squared: float, slope: float) -> float:
+    return float(np.copysign(np.sqrt(r_squared), slope))

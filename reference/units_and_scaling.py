@@ -221,6 +221,12 @@ def _(right: Array) -> Array:
     return right[::-1] * MIRROR
 
 
+# Here the first row is the other component, so this name is given only to a repeat.
+@mistake("row-for-column", of=v_cor)
+def _(v_cor: Array) -> Array:
+    return v_cor * MIRROR
+
+
 @mistake("not-unit-length", of=[v_mm, v_cor], compare="direction")
 def _(right: Array) -> Array:
     return np.asarray(right / right[1])

@@ -128,11 +128,18 @@ def _mistake(key: Key, mistake: Version) -> Iterator[str]:
     lost = [task for task in simulate(key, [mistake]) if task.verdict not in ("correct", "carried")]
     if not lost:
         yield f"{who} is not detected: it changes no result that is asked for beyond its tolerance"
-    elif lost[0].id not in own or lost[0].mistakes != (mistake.code,):
+    elif lost[0].id not in own or not (lost[0].mistakes == (mistake.code,) or _is_known_as_a_repeat(key, mistake)):
         yield f"{who} is taken for {' and '.join(lost[0].mistakes) or 'no known mistake'} on '{lost[0].id}'"
     for task in lost[1:]:
         if task.id not in mistake.breaks:
             yield f"{who} also costs '{task.id}'; name that task in `breaks` if the mistake makes it impossible"
+
+
+def _is_known_as_a_repeat(key: Key, mistake: Version) -> bool:
+    """Alone it looks like another mistake, but after the same one in an earlier task it costs nothing more."""
+    others = (v for v in key.solver.mistakes if v.code == mistake.code and v.step != mistake.step)
+    marked = (task for other in others for task in simulate(key, [other, mistake]))
+    return any(task.id == mistake.step and task.verdict == "carried" for task in marked)
 
 
 def _line(version: Version) -> int:

@@ -1,6 +1,6 @@
 """Name the mistake by replaying known mistakes on the student's own inputs. Never guess."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
@@ -22,9 +22,9 @@ class Diagnosis:
     fits: tuple[Fit, ...]  # one for each piece of evidence
 
 
-def known_mistakes(task: Task, evidence: Evidence) -> Diagnosis | None:
-    """One mistake of the solver's, or two in different steps on the way to this task."""
-    suspects = _suspects(task, evidence[0][0])
+def known_mistakes(task: Task, evidence: Evidence, made_before: Container[str]) -> Diagnosis | None:
+    """One mistake of the solver's, or two in different steps on the way to this task. A repeat is the likeliest."""
+    suspects = sorted(_suspects(task, evidence[0][0]), key=lambda version: version.code not in made_before)
     pairs = (pair for pair in combinations(suspects, 2) if pair[0].step != pair[1].step)
     for candidates in (((version,) for version in suspects), pairs):
         near = []  # within a wide tolerance, two mistakes may both fit

@@ -150,7 +150,8 @@ class Judge:
             verdict = "incorrect" if all(plain) else "invalid"
             return Finding(verdict, "built_on_void", void=True, sources=used), None  # type: ignore[arg-type]
         made_up = self._ignores_the_data(task, evidence)
-        diagnosis = None if made_up and voids else known_mistakes(task, evidence)
+        made_before = {slip.code for finding in self.findings.values() for slip in finding.slips}
+        diagnosis = None if made_up and voids else known_mistakes(task, evidence, made_before)
         if diagnosis is None and made_up:
             if not all(plain):
                 return Finding("invalid", "shape", void=True, sources=voids), None

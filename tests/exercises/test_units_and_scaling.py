@@ -57,6 +57,7 @@ def test_other_right_solutions(code, tmp_path):
         ({"values[::-1]": "values", "[:, -1]": "[:, 0]"}, {"lambda_mm": "ascending-order"}),
         ({"[:, -1]": "[:, 0]"}, {"v_mm": "other-component"}),
         ({"np.corrcoef(X, rowvar=False)": "np.cov(((X - X.mean(0)) / X.std(0)).T)"}, {"R": "sd-with-n"}),
+        ({"vectors[:, -1]": "vectors[:, -1] * [1, -1]"}, {"v_mm": "row-for-column"}),
         ({"np.corrcoef": "np.cov"}, {"R": "covariance-for-correlation"}),
     ],
 )

@@ -106,7 +106,7 @@ run_step <- function(step, index) {
 
 # Decided once, when the chunk is reached. If its option cannot be worked out, or asks how it is knitted, it runs.
 is_switched_off <- function(chunk) {
-  if (!nzchar(chunk$condition) || grepl("knitr|_output|interactive", chunk$condition)) return(FALSE)
+  if (!nzchar(chunk$condition) || grepl("knitr|_output", chunk$condition)) return(FALSE)
   chunk$is_off <- chunk$is_off %||%
     tryCatch(isTRUE(eval(str2lang(chunk$condition), globalenv()) == 0), error = function(error) FALSE)
   chunk$is_off
