@@ -1,9 +1,11 @@
 """The `grader` command. Each subcommand is a module with `add_arguments` and `run`, imported only if used."""
 
 import argparse
+import atexit
 import gc
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 
 from grader import __version__
@@ -28,11 +30,19 @@ COMMANDS = {
 
 
 def command() -> int:
-    """The program. Most of a short command's objects are modules, which no collection would free."""
+    """The program. Most of a short command's objects are modules, which it would be slow to collect or unload."""
     gc.set_threshold(100_000)
-    code = main()
-    gc.freeze()
-    return code
+    code: int | None = None
+
+    @atexit.register  # before all others, so that it runs after them
+    def leave() -> None:
+        if code is not None:
+            with suppress(OSError, ValueError, AttributeError):  # Python will report a stream that is closed or full
+                sys.stdout.flush()
+                sys.stderr.flush()
+                os._exit(code)
+
+    return (code := main())
 
 
 def main(argv: list[str] | None = None) -> int:

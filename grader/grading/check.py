@@ -1,5 +1,6 @@
 """A student's own check of one solution."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -44,12 +45,14 @@ def check_with_sheet(
     timeout: float | None,
 ) -> Checked:
     # The worker loads its language on another core while this process loads the judge.
-    with launch.head_start("r" if submission.suffix.lower() in (".r", ".rmd") else "python"):
+    with launch.head_start("r" if submission.suffix.lower() in (".r", ".rmd") else "python") as worker:
         from grader.course.intake import read_submission
         from grader.exercise.loading import load_exercise
         from grader.exercise.source import RECORDING
         from grader.grading.assessor import Assessor
         from grader.grading.job import Job
+        from grader.running.formats import UnreadableScript, read_script
+        from grader.running.hints import package_hints
 
         flags: dict[str, Any] = {"reveal": "answers", "data_per_student": False}
         flags |= {"language": language} if language else {}
@@ -58,10 +61,14 @@ def check_with_sheet(
         name = Path(name) if Path(name, RECORDING).is_file() else name
         exercise = load_exercise(name, config=config, flags=flags)
         handed_in = read_submission(submission, exercise.settings.limits, exercise.variables)
+        contents = handed_in.read()
+        for file in contents.candidates[:1]:
+            with suppress(UnreadableScript):  # the run will say so
+                worker.expect_packages(package_hints(read_script(file, contents.files[file])))
         job = Job.create(exercise, data=data, seed=0, isolate=False)
         job.check_data()
         with Assessor(job, own_check=True) as assessor:
-            result = assessor.assess(handed_in.student, handed_in.read())
+            result = assessor.assess(handed_in.student, contents)
     if report:
         from grader.feedback.report import render_report
 

@@ -35,7 +35,7 @@ _INHERITED = (
     *("R_LIBS_USER", "SYSTEMROOT", "WINDIR", "COMSPEC", "PATHEXT", "PROGRAMFILES", "LOCALAPPDATA"),
 )
 _CLOSING_SECONDS = 5
-REHEARSE = b"!"
+REHEARSE, PRELOAD = b"!", b"?"
 _waiting: list["Worker"] = []
 
 
@@ -80,9 +80,15 @@ class Worker:
             )
 
     def expect_many_runs(self) -> None:
+        self._tell(REHEARSE)
+
+    def expect_packages(self, hints: str) -> None:
+        self._tell(PRELOAD + hints.encode())
+
+    def _tell(self, message: bytes) -> None:
         if self.fork:
             with suppress(ConnectionError):  # the first run will hear why
-                self.control.send(REHEARSE)
+                self.control.send(message)
 
     def close(self) -> None:
         if self.fork:

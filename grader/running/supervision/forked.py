@@ -52,7 +52,8 @@ class ForkedRuns:
             small = len(order) < _SMALL_ORDER
             try:
                 # An encore saves a fork, which matters only beside a short run. A thread would disturb it.
-                if encore and gate and small and watch.until_idle(outcome, link) and gate.is_alone and meter.is_early:
+                idle = encore and small and watch.until_idle(outcome, link) and (gate is None or gate.is_alone)
+                if encore and idle and meter.is_early:
                     runs.append(outcome.finish(0, meter))  # sealed before the process sees any hidden data
                     outcome = Outcome(script, encore, self._limits)
                     _offer(link, order_for(script, encore, self._limits))

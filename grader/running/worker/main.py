@@ -17,7 +17,7 @@ from typing import NoReturn, cast
 gc.disable()  # all that loads here stays, so collecting during the imports is wasted time
 
 from grader.running import launch, packing, scratch, wire  # noqa: E402
-from grader.running.events import Harness  # noqa: E402
+from grader.running.events import Cell, Harness, Script  # noqa: E402
 from grader.running.harness import load_harness  # noqa: E402
 from grader.running.records import Language, LanguageMissing  # noqa: E402
 from grader.running.worker import child  # noqa: E402
@@ -77,6 +77,8 @@ def _serve_forks(control: socket.socket, language: Language, root: Path) -> None
             control.recv(1)
             import_module("grader.running.isolation.sandbox")
             child.rehearse(harness)
+        if control.recv(1, socket.MSG_PEEK) == launch.PRELOAD:
+            harness.preload(Script(language, "", (Cell(control.recv(1 << 16)[1:].decode()),)))
         _make_twins(control, language)
         server = ForkServer(control, language, harness, str(root / scratch.NAME))
     except Exception as error:
