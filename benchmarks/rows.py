@@ -93,7 +93,11 @@ def _race(work: str, kind: str, count: int, times: int, *peers: Peer) -> Row:
 
 def _peer_cost(trial: Trial, peer: Peer, group: Class) -> tuple[str, Cost]:
     def grade(count: int, run: str) -> Cost:
-        return peer.grade(group.students[:count], trial.folder / f"{peer.name}-{run}")
+        try:
+            return peer.grade(group.students[:count], trial.folder / f"{peer.name}-{run}")
+        except Invalid as problem:  # now and then a Jupyter kernel fails to start
+            print(f"{peer.name} failed, and is run once more: {problem}", file=sys.stderr)
+            return peer.grade(group.students[:count], trial.folder / f"{peer.name}-{run}-again")
 
     count, sample = len(group.students), trial.peer_sample
     grade(CORES, "warm-up")

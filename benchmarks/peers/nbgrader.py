@@ -39,8 +39,6 @@ class Nbgrader(Peer):
             place = course / "submitted" / student.id / "pca"
             place.mkdir(parents=True)
             (place / "sheet.ipynb").write_text(json.dumps(handed_in))
-        # Over TCP, two kernels that start at once can pick the same port.
-        (course / "nbgrader_config.py").write_text("c.KernelManager.transport = 'ipc'\n")
         return self.python("-m", "nbgrader", "autograde", "pca", "--quiet", folder=course)
 
     def scores(self, folder: Path) -> dict[str, dict[str, float]]:
