@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import filterfalse
 
 from grader.errors import GraderError
 from grader.files.tables import Table
@@ -10,6 +11,7 @@ MISSING = frozenset({"", "NA", "N/A", "n/a", "na", "NaN", "nan", "NULL", "null",
 _PLAIN = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,2})?"
 _IS_PLAIN = re.compile(_PLAIN, re.ASCII).fullmatch
 _ALL_PLAIN = re.compile(rf"(?:{_PLAIN}\n)*+", re.ASCII).fullmatch
+_IS_CODE = re.compile(r"0\d+").fullmatch
 _GROUPED = {
     mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}(?:[{thousands} '’\xa0\u202f]\d{{3}})+(?:[{mark}]\d*)?")
     for mark, thousands in (".,", ",.")
@@ -19,8 +21,9 @@ _GROUPED = {
 def is_numeric(cells: Sequence[str]) -> bool:
     """Most of the column reads as numbers. Codes such as 007 are text."""
     sample = [cell for cell in cells[:200] if cell not in MISSING]
-    numbers = sum(any(_IS_PLAIN(_pointed(cell, mark)) for mark in ".,") for cell in sample)
-    return 2 * numbers > len(sample) and not any(re.fullmatch(r"0\d+", cell) for cell in sample)
+    others = filterfalse(_IS_PLAIN, sample)
+    texts = sum(not any(_IS_PLAIN(_pointed(cell, mark)) for mark in ".,") for cell in others)
+    return 2 * texts < len(sample) and not any(map(_IS_CODE, sample))
 
 
 def decimal_marks(table: Table, columns: Mapping[int, Sequence[str]]) -> dict[int, str]:
