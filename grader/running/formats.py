@@ -107,14 +107,15 @@ class _Chunk:
 _FENCE = re.compile(r"([ \t>]*+)(`{3,}+)(.*)")
 _ENGINE = re.compile(r"\s*+\{\s*+(r|python)(?=[\s,}])", re.IGNORECASE)
 _OPTION = r"((?:[^,(){}#]|\((?:[^()]|\([^()]*+\))*+\))++)"  # up to the next one
-_EVAL_IN_HEADER = re.compile(rf"""(?:[^"']|"[^"]*+"|'[^']*+')*?[\s,]eval\s*+=\s*+{_OPTION}""")  # outside quotes
+_EVAL_IN_HEADER = re.compile(rf"""(?>=\s*+"[^"]*+"|=\s*+'[^']*+'|.)*?[\s,]eval\s*+=\s*+{_OPTION}""")  # outside quotes
+_OFF = re.compile(r"(?:false|f|no)(?:$|\s+\w)", re.IGNORECASE)  # the next option may follow without a comma
 _EVAL_IN_COMMENT = re.compile(rf"#\s?\|(?:.*[\s,])?eval\s*+[:=]\s*+(?:!expr\s++)?{_OPTION}", re.IGNORECASE)
 
 
 def _markdown(file: str, text: str) -> Script:
     if text.count("\n") > MAX_LINES:
         raise UnreadableScript(f"{file} has more than {MAX_LINES:,} lines")
-    chunks = [chunk for chunk in _chunks(text.split("\n")) if _condition(chunk).lower() not in ("false", "f", "no")]
+    chunks = [chunk for chunk in _chunks(text.split("\n")) if not _OFF.match(_condition(chunk))]
     # A setup chunk is often in R though the work is in Python, so the amount of other code decides.
     weights: Counter[Language] = Counter()
     for chunk in chunks:

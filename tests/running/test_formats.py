@@ -144,3 +144,10 @@ def test_any_content_gives_a_script_or_a_clear_refusal(suffix, content):
     with suppress(UnreadableScript):
         script = read_script(f"a{suffix}", content)
         assert all(b"\r" not in cell.source.encode() for cell in script.cells)
+
+
+@pytest.mark.parametrize(
+    "header", ["{r Ada's plot, eval=FALSE}", "{r eval=FALSE echo=TRUE}", "{r, eval=F fig.cap='a'}"]
+)
+def test_a_loosely_written_header_still_switches_its_chunk_off(header):
+    assert read_script("work.Rmd", f"```{header}\na <- 1\n```\n".encode()).cells == ()
