@@ -20,8 +20,7 @@ _BOOT = (
 
 def share_out(work: Callable[[Job, Sequence[Item]], None], job: Job, items: Sequence[Item], *, least: int) -> None:
     """Each process gets at least `least` items. `work` must be safe to repeat."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    count = max(1, min(cores, len(items) // least))
+    count = max(1, min(launch.cores(), len(items) // least))
     own, *others = (items[start::count] for start in range(count))
     with ExitStack() as stack:
         processes = []

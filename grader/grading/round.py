@@ -1,6 +1,5 @@
 """One round of grading: check everything, find what has to run, run it, and say what changed."""
 
-import os
 import secrets
 from contextlib import ExitStack, closing, suppress
 from importlib import import_module
@@ -29,6 +28,7 @@ from grader.grading.judges.ruling import Brief
 from grader.grading.outcome import Outcome, remarks_on
 from grader.grading.own_data import OTHER_DATA, mostly_for_own_data, mostly_stamped
 from grader.running.isolation import require_isolation
+from grader.running.launch import cores
 
 OWN_DATA = ("course", "data per student")  # the gradebook's note that this was detected
 
@@ -154,7 +154,7 @@ class _Round:
             return self.stack.enter_context(closing(ClusterJudges(self.order.cluster, self.brief)))
         # While we wait for the judges. At the end, only one core would work.
         Thread(target=import_module, args=["grader.feedback.class_page"]).start()
-        return LocalJudges(self.panel, self.brief, min(self.course.settings.jobs or _cores(), len(self.to_run)))
+        return LocalJudges(self.panel, self.brief, min(self.course.settings.jobs or cores(), len(self.to_run)))
 
     def _new_book(self) -> Gradebook | None:
         self.order.out.mkdir(parents=True, exist_ok=True)
@@ -212,7 +212,3 @@ def _record_changes(book: Gradebook, standings: dict[str, Standing]) -> list[Cha
         book.log(change.student, Event("changed", str(change), author))
     book.keep("round", "before", None)
     return changed
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -7,6 +7,7 @@ from itertools import islice, product
 import numpy as np
 
 from grader.marking.comparison import Rule, compare
+from grader.running.lines import unbroken
 from grader.running.records import Heatmap, Numbers, Panel
 from grader.settings import Tolerance
 
@@ -64,7 +65,7 @@ def outlines(panel: Panel, expected: Numbers, rule: Rule) -> Iterator[int]:
     near = VISIBLE * (np.ptp(expected) or 1)
     outline = np.vstack([expected, expected[:1]])
     marks = np.linspace(outline[:-1], outline[1:], 5).reshape(-1, 2)  # along each side
-    pieces = (piece for line in panel.lines[:1000] if len(line) <= 10_000 for piece in _unbroken(line))
+    pieces = (piece for line in panel.lines[:1000] if len(line) <= 10_000 for piece in unbroken(line))
     traced = {
         number: _distances(marks, piece) <= near
         for number, piece in enumerate(islice(pieces, 1000))
@@ -112,12 +113,6 @@ def _among_others(expected: Numbers, groups: list[Numbers]) -> bool:
     hits = (np.abs(group[:, None] - expected).max(axis=2) <= VISIBLE for group in groups)
     own = [hit for hit in hits if hit.any(axis=1).all()]
     return sum(map(len, own)) >= len(expected) and bool(np.concatenate(own).any(axis=0).all())
-
-
-def _unbroken(line: Numbers) -> Iterator[Numbers]:
-    for piece in np.split(line, np.flatnonzero(~np.isfinite(line).all(axis=1))):
-        if len(finite := piece[np.isfinite(piece).all(axis=1)]) > 1:
-            yield finite
 
 
 def _distances(points: Numbers, line: Numbers) -> Numbers:

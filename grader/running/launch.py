@@ -43,6 +43,10 @@ def forks_by_default() -> bool:
     return sys.platform == "linux" and os.environ.get("GRADER_NO_FORK", "0") in ("", "0")
 
 
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 class Worker:
     """A fresh interpreter that loads one language. It forks for each run, or else serves a single run."""
 

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from grader.running.harness.cropping import crops
+from grader.running.lines import finite, unbroken
 from grader.running.records import Figure, Heatmap, Numbers, Panel
 
 _MOST_SHAPES = 5000  # in one panel; more is a texture, not a set of lines
@@ -34,12 +35,12 @@ class Page:
             case "curve", [x, y, [style]]:
                 self._add_curve(_columns(x, y), style)
             case "polygon", [x, y]:
-                self._add_lines([np.vstack([part, part[:1]]) for part in _unbroken(_columns(x, y))])
+                self._add_lines([np.vstack([part, part[:1]]) for part in unbroken(_columns(x, y))])
             case "segments", [x0, y0, x1, y1]:
-                ends = _finite(_columns(x0, y0, x1, y1))
+                ends = finite(_columns(x0, y0, x1, y1))
                 self._add_lines(list(ends[: _MOST_SHAPES + 1].reshape(-1, 2, 2)))
             case "rectangles", [left, bottom, right, top]:
-                self._add_rectangles(_finite(_columns(left, bottom, right, top)))
+                self._add_rectangles(finite(_columns(left, bottom, right, top)))
             case "straight", [intercept, slope, heights, places]:
                 across, up = self._x_limits, self._y_limits
                 lines = [_columns(across, a + b * across) for a, b in zip(intercept[:1], slope, strict=False)]
@@ -65,10 +66,10 @@ class Page:
         self._panels[-1].heatmaps.extend(Heatmap(part, turned) for part in (cells, *parts))
 
     def _add_curve(self, vertices: Numbers, style: str) -> None:
-        if style in "pboh" and len(points := _finite(vertices)):
+        if style in "pboh" and len(points := finite(vertices)):
             self._panels[-1].points.append(points)
         if style in "lbocsS":
-            self._add_lines(_unbroken(vertices))
+            self._add_lines(unbroken(vertices))
 
     def _add_rectangles(self, corners: Numbers) -> None:
         self._rectangles += len(corners)
@@ -88,17 +89,6 @@ def _columns(*vectors: Numbers) -> Numbers:
     """Side by side, with shorter vectors repeated as R does."""
     sizes = [len(vector) for vector in vectors]
     return np.column_stack([np.resize(vector, max(sizes) if all(sizes) else 0) for vector in vectors])
-
-
-def _finite(rows: Numbers) -> Numbers:
-    kept: Numbers = rows[np.isfinite(rows).all(axis=1)]
-    return kept
-
-
-def _unbroken(vertices: Numbers) -> list[Numbers]:
-    """NA lifts the pen."""
-    gaps = np.flatnonzero(~np.isfinite(vertices).all(axis=1))
-    return [part for part in map(_finite, np.split(vertices, gaps)) if len(part) > 1]
 
 
 def _is_colour_bar(cells: Numbers, shape: Numbers) -> bool:
