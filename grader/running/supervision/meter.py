@@ -19,9 +19,10 @@ _PATIENCE = 30  # however busy the machine, a run ends after this many times its
 
 def members(leader: int) -> list[int]:
     """The processes of a run: its leader's group, which an isolated run cannot leave."""
-    found = [leader]
+    # A run that was not forked has no group of its own, and R is its child then.
+    found = [leader, *map(int, _read(f"/proc/{leader}/task/{leader}/children").split())]
     for name in os.listdir("/proc"):
-        if name.isdigit() and int(name) != leader:
+        if name.isdigit() and int(name) not in found:
             with suppress(OSError):
                 if os.getpgid(int(name)) == leader:
                     found.append(int(name))
