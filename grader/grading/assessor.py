@@ -1,7 +1,7 @@
 """One submission, from its files to its Result: run on given and hidden data, then mark."""
 
 import dataclasses
-from functools import cache, partial
+from functools import cache
 from pathlib import PurePosixPath
 from typing import Any, Self
 
@@ -11,17 +11,17 @@ from msgspec.structs import replace
 from grader.course.submission import Contents, Notice
 from grader.errors import GraderError
 from grader.exercise.datasets import Dataset
-from grader.exercise.model import ANSWERS, Exercise
+from grader.exercise.model import ANSWERS
 from grader.grading.job import Job
 from grader.grading.keys import stamp
 from grader.grading.own_data import OTHER_DATA, STAMP
 from grader.language import as_code, catalogue
 from grader.marking import prints
 from grader.marking.figures import shows_missing_results
+from grader.marking.judge import Judge
 from grader.marking.key import Key, call_key
 from grader.marking.mark import mark, unmarked
 from grader.marking.result import Note, Result
-from grader.marking.values import UNEXPLAINED
 from grader.running.records import Call, LanguageMissing, Program, Request, Run
 from grader.running.runner import Runner
 
@@ -78,28 +78,29 @@ class Assessor:
         request = self._request if self._job.per_student else self._shared_request
         asked = request(key, key.given, own_form)
         if key.hidden is None:
-            return self._mark(student, key, self._runner.run(program, asked), None)
-        asked_hidden = request(key, key.hidden, own_form)
-        if copies := _renamed_copies(program, asked):
-            asked, asked_hidden = (
-                dataclasses.replace(r, data=r.data | {copy: r.data[name] for copy, name in copies.items()})
-                for r in (asked, asked_hidden)
-            )
-        given, *encore = self._runner.run_with_encore(program, asked, asked_hidden)
-        marked = partial(self._mark, student, key, given)
-        if not (given.returns or given.values.keys() - {ANSWERS}):
-            result = marked(hidden := Run(given.language))
-        elif not (encore and _is_explained(result := marked(hidden := encore[0]), self._exercise)):
-            result = marked(hidden := self._runner.run(program, asked_hidden))
+            return self._mark(student, Judge(key, self._runner.run(program, asked), None))
+        asked, asked_hidden = _with_renamed_copies(program, asked, request(key, key.hidden, own_form))
+        judge = self._judge(program, key, asked, asked_hidden)
+        result = self._mark(student, judge)
         if not shows_missing_results(key, result):
             return result
-        drawn = self._runner.run(program, dataclasses.replace(asked, data=asked_hidden.data, calls=()))
-        return marked(dataclasses.replace(hidden, figures=drawn.figures))
+        drawing = dataclasses.replace(asked, data=asked_hidden.data, calls=())
+        judge.hidden_figures = self._runner.run(program, drawing).figures
+        return self._mark(student, judge)
 
-    def _mark(self, student: str, key: Key, given: Run, hidden: Run | None) -> Result:
-        own_prints = prints.of_data(self._exercise, key.given.world) if self._job.per_student else ()
-        typed_prints = prints.of_run(self._exercise, given) if self._job.per_student or self._job.has_roster else ()
-        return replace(mark(key, student, given, hidden), typed_prints=typed_prints, own_prints=own_prints)
+    def _judge(self, program: Program, key: Key, asked: Request, asked_hidden: Request) -> Judge:
+        given, *encore = self._runner.run_with_encore(program, asked, asked_hidden)
+        if not (given.returns or given.values.keys() - {ANSWERS}):
+            return Judge(key, given, Run(given.language))
+        if encore and not (judge := Judge(key, given, encore[0])).depends_on_hidden_run():
+            return judge
+        return Judge(key, given, self._runner.run(program, asked_hidden))
+
+    def _mark(self, student: str, judge: Judge) -> Result:
+        per_student, given = self._job.per_student, judge.given
+        own_prints = prints.of_data(self._exercise, given.world) if per_student else ()
+        typed_prints = prints.of_run(self._exercise, given.run) if per_student or self._job.has_roster else ()
+        return replace(mark(judge, student), typed_prints=typed_prints, own_prints=own_prints)
 
     def _request(self, key: Key, data: Dataset, own_form: bool) -> Request:
         tasks, hidden = self._exercise.file.tasks, data.world.hidden
@@ -142,24 +143,19 @@ class Assessor:
         return Note(notice.code, self._say(f"intake.{notice.code}", **values), holds=notice.holds)
 
 
-def _renamed_copies(program: Program, request: Request) -> dict[str, str]:
+def _with_renamed_copies(program: Program, given: Request, hidden: Request) -> list[Request]:
     """A data file handed in as "FADE_SAME (1).csv" is still the data file, and must change in the hidden run."""
     others = {PurePosixPath(path).name: content for path, content in program.files.items() if path != program.main}
-    return {
+    copies = {
         copy: name
-        for name, data in request.data.items()
+        for name, data in given.data.items()
         for copy, content in others.items()
-        if copy not in request.data and len(content) >= len(data) // 2 and content.split() == data.split()
+        if copy not in given.data and len(content) >= len(data) // 2 and content.split() == data.split()
     }
-
-
-def _is_explained(result: Result, exercise: Exercise) -> bool:
-    """Each result is right, absent, or has a mistake that fits both data sets: a disturbed run cannot give that."""
-    return not any(
-        task.verdict == "pending" or (task.verdict == "incorrect" and set(task.mistakes) <= set(UNEXPLAINED.values()))
-        for task in result.tasks
-        if task.id in exercise.steps
-    )
+    return [
+        dataclasses.replace(request, data=request.data | {copy: request.data[name] for copy, name in copies.items()})
+        for request in (given, hidden)
+    ]
 
 
 def _argument(value: Any) -> Any:

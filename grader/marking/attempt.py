@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.exercise.schema import Task
 from grader.exercise.solver import Version
@@ -21,8 +22,7 @@ from grader.running.records import Numbers, Run, Value
 MOST_VARIED = 6  # earlier results whose use is tried both ways; any before those are taken as used
 
 
-@dataclass(frozen=True)
-class Replay:
+class Replay(Struct, frozen=True):
     """The value of a step, worked out from some of the student's own results."""
 
     value: Any
@@ -31,8 +31,7 @@ class Replay:
     swaps: tuple[Version, ...]
 
 
-@dataclass(frozen=True)
-class Fit:
+class Fit(Struct, frozen=True):
     match: Match
     used: frozenset[str] = frozenset()
 

@@ -1,8 +1,7 @@
 """Any right answer passes: the expected value is aligned to the student's, then held against the tolerance."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from grader.exercise.schema import Freedom
@@ -13,8 +12,7 @@ from grader.settings import Tolerance
 TIED = 1e-9  # eigenvalues closer than this share of the largest are one
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(Struct, frozen=True):
     tolerance: Tolerance
     compare: Freedom = "numbers"
     in_rows: bool = False  # the vectors or components are rows
@@ -23,8 +21,7 @@ class Rule:
     slack: float = 0  # on top of the tolerance
 
 
-@dataclass(frozen=True, slots=True)
-class Match:
+class Match(Struct, frozen=True):
     ok: bool
     got: Numbers  # in the shape of `expected`
     expected: Numbers  # aligned to `got`

@@ -1,9 +1,10 @@
 """Name the mistake by replaying known mistakes on the student's own inputs. Never guess."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
+
+from msgspec import Struct
 
 from grader.exercise.schema import Task
 from grader.exercise.solver import Version
@@ -16,8 +17,7 @@ Evidence = Sequence[tuple[Attempt, Numbers]]
 """A student's result for one task, in each world where it is readable."""
 
 
-@dataclass(frozen=True)
-class Diagnosis:
+class Diagnosis(Struct, frozen=True):
     slips: tuple[Slip, ...]
     fits: tuple[Fit, ...]  # one for each piece of evidence
 

@@ -1,10 +1,10 @@
 """Whether something drawn shows an expected value. Each way of drawing has one function."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from itertools import islice, product
 
 import numpy as np
+from msgspec.structs import replace
 
 from grader.marking.comparison import Rule, compare
 from grader.running.lines import unbroken

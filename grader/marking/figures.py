@@ -1,8 +1,9 @@
 """Figures are marked by the data in them: per panel, one to one, against the student's own values."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from grader.exercise.schema import Panel, Task
 from grader.marking.comparison import Rule

@@ -1,7 +1,8 @@
 """What the judge found about one numeric task, before it is put into words."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from grader.exercise.world import World
 from grader.marking.comparison import Match
@@ -30,8 +31,7 @@ Reason = Literal[
 ]
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(Struct, frozen=True):
     verdict: Verdict
     reason: Reason
     share: float = 0.0

@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 import numpy as np
+from msgspec.structs import replace
 
 from grader.exercise.schema import Task
 from grader.marking.attempt import Attempt, Fit
@@ -14,7 +14,7 @@ from grader.marking.finding import Finding
 from grader.marking.key import Key, call_key
 from grader.marking.reading import Flaw
 from grader.marking.slips import ROUNDED, TRANSPOSED, Slip
-from grader.running.records import Numbers, Run
+from grader.running.records import Figure, Numbers, Run
 from grader.settings import Tolerance
 
 CUT_SHORT = ("time", "memory", "processes", "disk", "result_size")
@@ -28,9 +28,25 @@ class Judge:
         self.given = Attempt(key, key.given.world, given)
         self._attempts = {key.given.world: self.given}
         self._runs = given, hidden or given
-        self.hidden_figures = hidden.figures if hidden else []  # drawn only where a panel is in doubt
-        for task in key.exercise.steps.values():
-            self.findings[task.id] = self._judge(task)
+        self.hidden_figures: list[Figure] = []  # drawn later, and only where a panel is in doubt
+        self._visible: dict[str, Evidence] = {}
+        with np.errstate(all="ignore"):
+            for task in key.exercise.steps.values():
+                self.findings[task.id] = self._judge(task)
+
+    def depends_on_hidden_run(self) -> bool:
+        """Whether a mark could be higher, had the hidden run gone otherwise."""
+        with np.errstate(all="ignore"):
+            return any(map(self._is_in_doubt, self.key.exercise.steps.values()))
+
+    def _is_in_doubt(self, task: Task) -> bool:
+        finding = self.findings[task.id]
+        if finding.verdict != "incorrect" or finding.slips:
+            return finding.verdict == "pending"
+        # One number can show a constant factor only together with its hidden twin.
+        if finding.reason != "differs" or finding.void or finding.got is None or finding.got.size == 1:
+            return True
+        return bool(known_mistakes(task, self._visible[task.id], ()) or general_slips(task, self._visible[task.id]))
 
     def slipped(self, tasks: Iterable[str]) -> tuple[str, ...]:
         """Those of these tasks whose result later steps may be carried from, though it is not the right one."""
@@ -61,6 +77,7 @@ class Judge:
             if not attempt.world.hidden and not isinstance(reading, np.ndarray):
                 return self._unreadable(task, attempt, reading)
         evidence = [(attempt, got) for attempt, got in readings if isinstance(got, np.ndarray)]
+        self._visible[task.id] = [(attempt, got) for attempt, got in evidence if not attempt.world.hidden]
         # What an earlier slip turns into on the hidden data is chance, so a mark must not hang on it.
         complete = all(isinstance(got, np.ndarray) or (after_a_slip and got) for _, got in readings)
         finding, fits = self._weigh(task, evidence, complete=complete)

@@ -1,4 +1,4 @@
-"""An exercise's key and a submission's runs become a Result."""
+"""What the judge found, and a submission's other answers, become a Result."""
 
 from collections.abc import Callable, Sequence
 
@@ -13,13 +13,11 @@ from grader.marking.cloze import mark_cloze
 from grader.marking.figures import mark_figure
 from grader.marking.identities import identities
 from grader.marking.judge import Judge
-from grader.marking.key import Key
 from grader.marking.notes import notes_on
 from grader.marking.result import Note, Result, TaskResult
 from grader.marking.text import mark_text
 from grader.marking.values import mark_value
 from grader.marking.voice import Voice
-from grader.running.records import Run
 
 MARKERS: dict[Kind, Callable[[Task, Judge, Voice], TaskResult]] = {
     "value": mark_value,
@@ -31,11 +29,10 @@ MARKERS: dict[Kind, Callable[[Task, Judge, Voice], TaskResult]] = {
 }
 
 
-def mark(key: Key, student: str, given: Run, hidden: Run | None) -> Result:
-    exercise = key.exercise
+def mark(judge: Judge, student: str) -> Result:
+    exercise, given = judge.key.exercise, judge.given.run
     voice = Voice(exercise, given.language)
     with np.errstate(all="ignore"):
-        judge = Judge(key, given, hidden)
         tasks = [MARKERS[task.kind](task, judge, voice) for task in exercise.file.tasks]
         return Result(
             student=student,

@@ -1,8 +1,7 @@
 """Readable first: a student's value becomes finite real numbers, or a reason why it is none."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 
 from grader.files.tables import simplified
 from grader.labels import Labels, labels_of, numbers_in
@@ -11,8 +10,7 @@ from grader.running.records import Numbers, Opaque, Value
 LARGEST = 1e150  # the square of anything larger is no longer a number
 
 
-@dataclass(frozen=True)
-class Flaw:
+class Flaw(Struct, frozen=True):
     reason: str  # its sentence is `marking.invalid.<reason>`
     subject: str = ""
 
@@ -41,6 +39,8 @@ def read_numbers(value: Value) -> Numbers | Flaw:
 def in_order(numbers: Numbers, labels: Labels, reference: object) -> Numbers:
     """Rows and columns that carry the reference's names are put in its order. Others stay as they are."""
     wanted = labels_of(reference)
+    if not any(wanted):
+        return numbers
     if wanted[0] and numbers.ndim == 2 and numbers.shape == (len(wanted[0]), max(1, len(wanted[1])) + 1):
         keys = tuple(f"{key:.12g}" for key in numbers[:, 0])
         if set(keys) == set(wanted[0]):  # as after reset_index() or aggregate()
@@ -57,8 +57,8 @@ def in_order(numbers: Numbers, labels: Labels, reference: object) -> Numbers:
 def as_numbers(value: object) -> Numbers | None:
     """A solver's value, if it is finite numbers."""
     try:
-        numbers = np.asarray(np.real_if_close(np.asarray(numbers_in(value))))
-        if numbers.dtype.kind == "c":
+        numbers = np.asarray(numbers_in(value))
+        if numbers.dtype.kind == "c" and (numbers := np.real_if_close(numbers)).dtype.kind == "c":
             return None
         numbers = numbers.astype(np.float64, copy=False)
     except (TypeError, ValueError):

@@ -1,16 +1,15 @@
 """General slips, written once for all exercises. Each must explain the result in every world."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from grader.marking.comparison import Match
 from grader.running.records import Numbers
 
 
-@dataclass(frozen=True)
-class Slip:
+class Slip(Struct, frozen=True):
     code: str
     factor: float | None = None
     general: bool = True
@@ -18,8 +17,7 @@ class Slip:
     breaks: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Probe:
+class Probe(Struct, frozen=True):
     """A wrong result in one world, and a way to ask whether a changed one would have been right."""
 
     got: Numbers

@@ -31,6 +31,14 @@ def test_what_the_given_run_leaves_behind_costs_no_mark(isolated, habit):
     assert lost(isolated(script().replace(READ, ONCE[habit]))) == {}
 
 
+@pytest.mark.parametrize(
+    ("slip", "named"), [("np.sqrt(w)", ("standard-deviations",)), ("3 * w", ("constant-factor",)), ("w**3", ())]
+)
+def test_what_the_given_run_leaves_behind_does_not_hide_a_slip_s_name(isolated, slip, named):
+    code = script(lam=f"np.runs = getattr(np, 'runs', -1) + 1\nlambda_ = {slip} + np.runs")
+    assert lost(isolated(code)) == {"lambda": named}
+
+
 def test_a_variable_from_the_given_run_does_not_stand_in_for_the_hidden_one(isolated):
     result = isolated(script(end="if abs(w[0] - 2.16) < 0.001:\n    lam = w\ndel lambda_"))
     assert lost(result) == {"lambda": ("given-data-only",)}
