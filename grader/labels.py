@@ -25,10 +25,10 @@ def labelled(numbers: Any, labels: Labels) -> Any:
 
 def labels_of(value: Any) -> Labels:
     """Of a dict, a Series or a DataFrame. A table's column of text names its rows."""
-    if isinstance(value, dict):
-        return _texts(value), ()
-    if not hasattr(value, "iloc"):
+    if isinstance(value, np.ndarray):
         return value.labels if isinstance(value, Labelled) else ((), ())
+    if not hasattr(value, "iloc"):
+        return _texts(value) if isinstance(value, dict) else (), ()
     rows = () if type(value.index).__name__ == "RangeIndex" else _texts(value.index)
     if value.ndim == 1:
         return rows, ()

@@ -103,6 +103,8 @@ def _edit(statement: ast.stmt) -> Edit | None:
 def _literal(node: ast.expr | None) -> Any:
     """None for what needs running. In a dict, that leaves out only the entry."""
     match node:
+        case ast.Constant(value):
+            return value
         case ast.Dict(keys, values):
             pairs = zip(keys, values, strict=True)
             return {key.value: _literal(value) for key, value in pairs if isinstance(key, ast.Constant)}

@@ -27,6 +27,7 @@ class _Checkpoint:
     following: ast.stmt | None
     in_main: bool
     passes: int
+    is_last_of_main: bool = False
 
 
 class Checkpoints:
@@ -35,7 +36,6 @@ class Checkpoints:
         self._results = results
         self._sink = sink
         self._points: list[_Checkpoint] = []
-        self._last_of_main: list[ast.stmt] = []
         setattr(builtins, _HOOK, self._reach)
 
     def start(self, code: Code, statement: ast.stmt) -> None:
@@ -53,8 +53,10 @@ class Checkpoints:
         """Changes a top-level statement in place."""
         if isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef) and is_main(statement):
             docstring = statement.body[:1] if ast.get_docstring(statement, clean=False) else []
-            self._last_of_main.append(statement.body[-1])
+            known = len(self._points)
             body = self._block(code, statement.body, in_main=True, in_loop=False)
+            for point in self._points[known:]:
+                point.is_last_of_main = bool(point.following and point.following.lineno >= statement.body[-1].lineno)
             leave = self._call(_Checkpoint(code, None, None, True, -1), statement)
             statement.body = [*docstring, ast.copy_location(ast.Try(body, [], [], [leave]), statement)]
         elif isinstance(statement, ast.FunctionDef) and any(type(s) is ast.Global for s in statement.body):
@@ -104,8 +106,7 @@ class Checkpoints:
         if point.following:
             self.start(point.code, point.following)
             if point.in_main:
-                last = self._last_of_main
-                self.unfinished_main = not any(point.following.lineno >= end.lineno for end in last)
+                self.unfinished_main = not point.is_last_of_main
 
     def _touched(self, code: Code, statement: ast.stmt) -> set[str] | None:
         """The variables that a statement may have changed in place. None if it could be any."""
@@ -114,8 +115,7 @@ class Checkpoints:
                 return set()
             case ast.Assign([ast.Name() | ast.Tuple()]) | ast.Expr():
                 words = set(_WORD.findall(code.text(statement)))
-                namespace = self._results.namespace
-                own_call = any(type(namespace.get(word)) is FunctionType for word in words)
+                own_call = FunctionType in map(type, map(self._results.namespace.get, words))
                 return None if own_call else words
         return None
 

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from importlib.machinery import FileFinder, ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType
 from typing import Any
@@ -43,20 +44,26 @@ def when_imported(name: str, change: Callable[[Any], None]) -> None:
     _watcher.waiting.setdefault(name, []).append(change)
 
 
+class _OwnLoader(SourceFileLoader):
+    def __init__(self, compile_module: Callable[[str], CodeType], name: str, path: str) -> None:
+        super().__init__(name, path)
+        self._compile_module = compile_module
+
+    def get_code(self, fullname: str) -> CodeType:
+        return self._compile_module(self.path)
+
+
 def find_own_modules(root: str, script: str, compile_module: Callable[[str], CodeType]) -> bool:
     """Makes the student's other files importable, and says whether there are any.
 
     The script's folder comes first, as always. Other folders stand in for paths on the student's laptop.
     """
-
-    class Loader(SourceFileLoader):
-        def get_code(self, fullname: str) -> CodeType:
-            return compile_module(self.path)
+    loader: Any = partial(_OwnLoader, compile_module)
 
     def finder(folder: str) -> FileFinder:
         if not (os.path.abspath(folder) + os.sep).startswith(root + os.sep):
             raise ImportError
-        return FileFinder(os.path.abspath(folder), (Loader, [".py"]))
+        return FileFinder(os.path.abspath(folder), (loader, [".py"]))
 
     home = os.path.dirname(script)
     sys.dont_write_bytecode = True

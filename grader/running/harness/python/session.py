@@ -13,6 +13,7 @@ import sys
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from types import CodeType, ModuleType
 
 import numpy as np
@@ -26,7 +27,7 @@ from grader.running.harness.python.parsing import Code, is_main, parse_cell
 from grader.running.harness.python.problems import Problems
 from grader.running.harness.python.results import Results
 from grader.running.harness.python.values import is_placeholder, to_value
-from grader.running.records import Call, Request
+from grader.running.records import Call, Problem, Request
 
 _RESERVE_BYTES = 16 << 20
 _DIFFERS_WHEN_HIDDEN = re.compile("assert|matplotlib|seaborn")
@@ -34,6 +35,13 @@ _DIFFERS_WHEN_HIDDEN = re.compile("assert|matplotlib|seaborn")
 
 class _Ended(Exception):
     """No further statement runs."""
+
+
+@dataclass
+class _CompiledCell:
+    code: Code
+    statements: list[tuple[ast.stmt, CodeType]] = field(default_factory=list)
+    error: Problem | None = None  # of the statement after these
 
 
 class Session:
@@ -50,8 +58,8 @@ class Session:
         self._process = os.getpid()
         self._furnished: dict[str, object] = {}
         self._ever_set: dict[str, object] = {}  # only where functions are called
-        self._compiled: list[tuple[Code, ast.stmt, CodeType]] = []
-        self._reserve = mmap.mmap(-1, _RESERVE_BYTES)  # given back when memory runs out, to report with
+        self._cells: list[_CompiledCell] = []
+        self._reserve = mmap.mmap(-1, _RESERVE_BYTES, access=mmap.ACCESS_COPY)  # to report with if memory runs out
         self.has_modules = False
 
     def become_main(self) -> None:
@@ -61,8 +69,8 @@ class Session:
 
     def run(self, after_cell: Callable[[], None]) -> None:
         self._furnished = vars(self.module).copy()
-        with suppress(_Ended):
-            self._run_cells(after_cell)
+        self._prepare()
+        self._run_cells(after_cell)
         self._results.send()
         self._results.send_names()
 
@@ -73,16 +81,13 @@ class Session:
         self._request = hidden
         self._ever_set.clear()
         self._results.start_over()
-        with suppress(_Ended):
-            if any(_DIFFERS_WHEN_HIDDEN.search(cell.source) for cell in self._script.cells):
-                self._run_cells(after_cell)
-            else:
-                for code, statement, compiled in self._compiled:
-                    self._run_statement(code, statement, compiled, is_last=False)
+        if _DIFFERS_WHEN_HIDDEN.search(self._script.source):
+            self._prepare()
+        self._run_cells(after_cell)
         self._results.streaming = True
         self._results.send()
 
-    def _run_cells(self, after_cell: Callable[[], None]) -> None:
+    def _prepare(self) -> None:
         with warnings.catch_warnings(action="ignore"):  # about escapes such as "\lambda"
             cells = [self._parse(index, cell) for index, cell in enumerate(self._script.cells, 1)]
         if self._request.hidden:
@@ -90,11 +95,8 @@ class Session:
         elif answers.NAME in self._request.variables:
             self._results.edits = [edit for code in cells for edit in answers.find_edits(code)]
             self._results.send_literals()
-        last = next((code.statements[-1] for code in reversed(cells) if code.statements), None)
-        for code in cells:
-            self._run_cell(code, last)
-            if self._script.notebook:
-                after_cell()
+        # All at once: between statements, the compiler would find the processor's caches cold each time.
+        self._cells = [self._compile_cell(code) for code in cells]
 
     def call(self, call: Call) -> None:
         scopes = (vars(self.module), self._results.main_locals)
@@ -155,22 +157,34 @@ class Session:
             for code in cells:
                 code.statements = pruning.without(code.statements, dropped)
 
-    def _run_cell(self, code: Code, last: ast.stmt | None) -> None:
-        if code.error:
-            self.problems.add(code.error)
+    def _compile_cell(self, code: Code) -> _CompiledCell:
+        cell = _CompiledCell(code)
         for statement in code.statements:
             try:
                 self._checkpoints.insert(code, statement)
                 compiled = self._compile(code, [statement], self._flags)
             except SyntaxError as error:  # such as `return` outside a function
-                self.problems.add(code.syntax_problem(error))
-                return
+                cell.error = code.syntax_problem(error)
+                break
             except (RecursionError, MemoryError):
-                self.problems.add(code.problem("syntax", "the code is nested too deeply", statement.lineno))
-                return
+                cell.error = code.problem("syntax", "the code is nested too deeply", statement.lineno)
+                break
             self._flags |= compiled.co_flags & __future__.annotations.compiler_flag
-            self._compiled.append((code, statement, compiled))
-            self._run_statement(code, statement, compiled, is_last=statement is last)
+            cell.statements.append((statement, compiled))
+        return cell
+
+    def _run_cells(self, after_cell: Callable[[], None]) -> None:
+        last = next((cell.code.statements[-1] for cell in reversed(self._cells) if cell.code.statements), None)
+        with suppress(_Ended):
+            for cell in self._cells:
+                if cell.code.error:
+                    self.problems.add(cell.code.error)
+                for statement, compiled in cell.statements:
+                    self._run_statement(cell.code, statement, compiled, is_last=statement is last)
+                if cell.error:
+                    self.problems.add(cell.error)
+                if self._script.notebook:
+                    after_cell()
 
     def _compile(self, code: Code, statements: list[ast.stmt], flags: int) -> CodeType:
         module = ast.Module(statements, [])
