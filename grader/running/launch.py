@@ -7,7 +7,7 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -45,6 +45,12 @@ def forks_by_default() -> bool:
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def keep_to(cores: Iterable[int]) -> None:
+    """On Linux. It only saves time, so the system may refuse."""
+    with suppress(OSError):
+        os.sched_setaffinity(0, cores)
 
 
 class Worker:

@@ -194,3 +194,13 @@ def test_a_class_of_300_with_one_in_five_unruly(tmp_path):
     assert "Traceback" not in process.communicate()[1]
     finish(room.start(*options))
     assert room.results() == first
+
+
+@pytest.mark.parametrize("spare_jobs", [0, 1])
+def test_runs_keep_to_one_core_only_if_each_core_has_one_job(tmp_path, spare_jobs):
+    cores = len(os.sched_getaffinity(0))
+    code = f"{RIGHT}import os\nprint('cores', len(os.sched_getaffinity(0)), 'end')"
+    room = Classroom(tmp_path).hand_in({f"s{n}.py": code for n in range(cores + 1)})
+    room.grade(jobs=cores + spare_jobs)
+    assert all(f"cores {cores if spare_jobs else 1} end" in room.report(student) for student in room.results())
+    assert len(os.sched_getaffinity(0)) == cores

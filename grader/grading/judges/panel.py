@@ -56,7 +56,7 @@ class _Judge:
     def wait(self) -> None:
         self._answers.close()
 
-    def twin(self) -> _Judge | None:
+    def twin(self, cores: set[int]) -> _Judge | None:
         return None
 
 
@@ -89,12 +89,12 @@ class _FreshJudge(_Judge):
         self._cradle.close()
         super().wait()
 
-    def twin(self) -> _Judge | None:
+    def twin(self, cores: set[int]) -> _Judge | None:
         (asked, asking), (hearing, answering) = os.pipe(), os.pipe()
         twin = _Judge(os.fdopen(asking, "wb"), os.fdopen(hearing, "rb"), briefed=True)
         try:
             with suppress(OSError, JudgeDied):
-                socket.send_fds(self._cradle, [b"\0"], [asked, answering])
+                socket.send_fds(self._cradle, [pickle.dumps(cores)], [asked, answering])
                 if self.ask(MAKE_TWIN):
                     return twin
         finally:
@@ -145,7 +145,8 @@ class Panel:
             raise GraderError("The exercise's solver crashed on the data. Try `grader verify`.") from None
         if forks:
             original = self._idle.pop()
-            while len(self._idle) < count and (twin := original.twin()):
+            shares = _share_out(os.sched_getaffinity(0), count)
+            while len(self._idle) < count and (twin := original.twin(shares.pop())):
                 self._judges.append(twin)
                 self._idle.append(twin)
             self._idle = self._idle or [original]
@@ -185,6 +186,11 @@ class Panel:
         if not judge.briefed:
             raise GraderError("No judging process could start. Check the free memory, and `grader doctor`.")
         raise JudgeDied
+
+
+def _share_out(cores: set[int], count: int) -> list[set[int]]:
+    """With a judge for each core, each keeps to its own: its runs then find the caches warm, and slow no other."""
+    return [{core} for core in cores] if len(cores) == count else [cores] * count
 
 
 def _dismiss(judges: list[_Judge], lock: threading.Lock) -> None:

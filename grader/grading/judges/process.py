@@ -101,14 +101,14 @@ class _Nursery:
             rehearse(brief)
             gc.freeze()  # or each twin's collector would copy every page
         with socket.socket(fileno=os.dup(self._cradle)) as cradle:
-            questions, answers = socket.recv_fds(cradle, 1, 2)[1]
+            cores, (questions, answers), _, _ = socket.recv_fds(cradle, 1 << 16, 2)
         with open(questions, "rb") as asked, open(answers, "wb") as answered, suppress(OSError):
             if len(os.listdir("/proc/self/task")) > _OWN_THREADS:
                 return False  # a twin would wait for ever on the threads of a library that the solver uses
             with warnings.catch_warnings(action="ignore"):  # the listening thread holds nothing that a twin uses
                 pid = os.fork()
             if not pid:
-                self._be_twin(brief, _Hearing(asked, answered))
+                self._be_twin(brief, _Hearing(asked, answered), pickle.loads(cores))
             self._twins.append(pid)
             return True
         return False
@@ -117,8 +117,9 @@ class _Nursery:
         for pid in self._twins:
             os.waitpid(pid, 0)
 
-    def _be_twin(self, brief: Brief, hearing: _Hearing) -> None:
+    def _be_twin(self, brief: Brief, hearing: _Hearing, cores: set[int]) -> None:
         with _life():
+            launch.keep_to(cores)
             self._answers.close()  # or the panel could not tell that the original has died
             os.close(self._cradle)
             with launch.head_start("python", twin_of=self._worker), _dismissable():

@@ -30,7 +30,7 @@ class ForkedRuns:
         self._pristine = self._folder_state()
         self.reusable = True
         with suppress(ConnectionError):  # it has said why already
-            worker.control.send(packing.encode((isolate, list(map(bytes, protected)))))
+            worker.control.send(packing.encode((isolate, list(map(bytes, protected)), os.sched_getaffinity(0))))
         if not poller(worker.control.fileno()).poll(START_SECONDS * 1000):
             raise self._lost()
         kind, message = self._receive()

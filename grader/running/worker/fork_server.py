@@ -14,7 +14,7 @@ from itertools import count
 from signal import SIGCHLD, SIGKILL, SIGTERM
 from typing import Any, NoReturn
 
-from grader.running import packing, wire
+from grader.running import launch, packing, wire
 from grader.running.events import Cell, Harness, Script
 from grader.running.isolation import kernel
 from grader.running.records import Language
@@ -28,7 +28,8 @@ class ForkServer:
     def __init__(self, control: socket.socket, language: Language, harness: Harness, folder: str) -> None:
         self._control, self._language, self._harness, self._folder = control, language, harness, folder
         kernel.prctl(kernel.SET_CHILD_SUBREAPER, 1)
-        (isolate, protected), _ = self._receive()
+        (isolate, protected, cores), _ = self._receive()
+        launch.keep_to(cores)
         self._sandbox = None
         if isolate:
             from grader.running.isolation.sandbox import Sandbox
@@ -40,11 +41,13 @@ class ForkServer:
         signal.set_wakeup_fd(self._wake, warn_on_full_buffer=False)
 
     def serve(self) -> None:
-        modules = 0
+        modules, latest_hints = 0, None
         for run in count():
             hints, descriptors = self._receive()
-            with suppress(Exception):  # the child meets the same error, as its own
-                self._harness.preload(Script(self._language, "", (Cell(hints),)))
+            if hints != latest_hints:
+                latest_hints = hints
+                with suppress(Exception):  # the child meets the same error, as its own
+                    self._harness.preload(Script(self._language, "", (Cell(hints),)))
             if run >= _FEW_RUNS and modules != len(sys.modules):
                 child.rehearse(self._harness)
                 forking.settle()
