@@ -45,12 +45,18 @@ def render_report(result: Result, sheet: Sheet) -> str:
         result=result,
         entries=entries,
         section=section,
+        link=lambda entry: _link(sheet.language, entry.number, entry.task.id, entry.outcome),
         has_score=has_score(result),
         first_note=fix if isinstance(fix, Note) else None,
         first_task=entries[fix.id] if isinstance(fix, TaskResult) else None,
         pictures=pictures,
         other_pictures=[place for place in range(len(pictures)) if place not in homes and pictures[place]],
     )
+
+
+@lru_cache(1024)
+def _link(language: str, number: int, task_id: str, outcome: str) -> Markup:
+    return Markup(macros("report_parts.html", language).task_link(number, task_id, outcome))
 
 
 def _section(language: str, entry: Entry, began_at: tuple[Entry, ...], **figures: object) -> Markup:

@@ -32,8 +32,9 @@ def readable(language_paths: Iterable[str], protected: Iterable[str]) -> Iterato
     wanted: list[str | Path] = [*_SYSTEM, *_python(), *imports, *language_paths]
     wanted += (package for entry in imports if entry not in projects for package in _linked_packages(entry))
     roots = {Path(os.path.realpath(path)) for path in wanted} - projects
+    holders = {str(folder) for secret in secrets for folder in secret.parents}
     for root in sorted(roots):
-        yield from _around(root, secrets, imports)
+        yield from _around(str(root), set(map(str, secrets)), holders, imports)
 
 
 def _ours(imports: list[Path]) -> Iterator[Path]:
@@ -69,16 +70,15 @@ def _linked_packages(folder: Path) -> Iterator[str]:
             yield from (f"{marker.resolve().parent}{suffix}" for suffix in ("", ".libs"))
 
 
-def _around(path: Path, secrets: set[Path], imports: list[Path]) -> Iterator[tuple[str, int]]:
+def _around(path: str, secrets: set[str], holders: set[str], imports: list[Path]) -> Iterator[tuple[str, int]]:
     if path in secrets:
         return
-    inside = {secret for secret in secrets if secret.is_relative_to(path)}
-    if not inside:
-        yield str(path), READ
+    if path not in holders:
+        yield path, READ
         return
-    if path.is_dir() and any(path.is_relative_to(entry) for entry in imports):
-        yield str(path), LIST  # `import` has to list it
+    if os.path.isdir(path) and any(Path(path).is_relative_to(entry) for entry in imports):
+        yield path, LIST  # `import` has to list it
     with suppress(OSError), os.scandir(path) as entries:
         for entry in entries:
             if not entry.is_symlink():
-                yield from _around(Path(entry.path), inside, imports)
+                yield from _around(entry.path, secrets, holders, imports)

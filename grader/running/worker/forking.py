@@ -7,6 +7,8 @@ import threading
 from typing import Any
 
 _libc = ctypes.PyDLL(None, use_errno=True)
+_malloc = _libc["malloc"]
+_BLOCK_BYTES, _ROOM_BYTES = 16_376, 2 << 20
 _MOST_GAPS = 5000  # of one size
 _COLLAPSE = 25  # for madvise, since Linux 6.1
 
@@ -28,9 +30,17 @@ def settle() -> None:
     gc.collect()  # finds nothing, but gives up the spare tuples, dicts and floats
     for size in range(16, 513, 16):
         _fill_gaps(ctypes.pythonapi["PyObject_Malloc"], size, run=min(200, 16_000 // size - 2))
-    for size in (16_376, 4088, 2040, *range(1032, 23, -16)):
-        _fill_gaps(_libc["malloc"], size, run=8)
+    for size in (_BLOCK_BYTES, 4088, 2040, *range(1032, 23, -16)):
+        _fill_gaps(_malloc, size, run=8)
+    _leave_room()
     _gather_heap()
+
+
+def _leave_room() -> None:
+    """Or each child would grow the heap, and the kernel would clear a whole huge page for it."""
+    *blocks, _ = [_malloc(_BLOCK_BYTES) for _ in range(_ROOM_BYTES // _BLOCK_BYTES)]  # the last keeps the rest
+    for block in blocks:
+        _libc.free(ctypes.c_size_t(block))
 
 
 def _gather_heap() -> None:
