@@ -16,14 +16,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from grader.feedback.terminal import plain
-    from grader.running import isolation
+    from grader.running.isolation import requirement
     from grader.running.survey import survey
     from grader.settings import resolve
 
-    obstacle = isolation.obstacle()
+    obstacle = requirement.obstacle()
     if obstacle:
         print(f"Isolation: not available, because {plain(obstacle)}.")
-        print(f"  `grader check` works. `grader grade` stops. {isolation.WAYS_ON}")
+        print(f"  `grader check` works. `grader grade` stops. {requirement.WAYS_ON}")
     else:
         print("Isolation: available (Landlock, seccomp, resource limits). Under `grade`, a submission cannot")
         print("\n".join(f"  - {guarantee}" for guarantee in GUARANTEES))

@@ -46,6 +46,7 @@ def command() -> int:
 
 
 def main(argv: list[str] | None = None) -> int:
+    as_command = argv is None  # else the process is a caller's, and not ours to fork
     argv = sys.argv[1:] if argv is None else argv
     # Matrices here are small and the cores are shared out by submission; NumPy reads this when it loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -61,7 +62,7 @@ def main(argv: list[str] | None = None) -> int:
         if argv[:1] == [name]:
             module = import_module(f"grader.cli.{name}")
             module.add_arguments(command)
-            command.set_defaults(run=module.run)
+            command.set_defaults(run=module.run, _as_command=as_command)
     arguments = parser.parse_args(argv or ["--help"])
     try:
         return int(arguments.run(arguments))

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from grader.files import bundled
 from grader.grading.grade import Progress, grade
 from grader.grading.outcome import Outcome
-from grader.running.isolation import obstacle
+from grader.running.isolation.requirement import obstacle
 
 EXERCISE = "dimension-reduction"
 SUBMISSIONS = bundled.EXERCISES / EXERCISE / "example-class"

@@ -52,6 +52,7 @@ def grade(
     trust_submissions: bool = False,
     forget: Collection[str] = (),
     progress: Progress | None = None,
+    _as_command: bool = False,
 ) -> Outcome:
     """Grades a folder or zip of submissions into the gradebook in `out`, running only what has changed.
 
@@ -74,8 +75,11 @@ def grade(
         progress=progress or (lambda _: nullcontext(lambda: None)),
     )
     with closing(Panel()) as panel:
-        if not cluster and not os.path.exists(order.out / FILE):
-            panel.start(1)  # there is sure to be work, so it loads while we do
+        if not cluster and not os.path.exists(order.out / FILE):  # there is sure to be work
+            if _as_command:
+                panel.fork_first(["grader.grading.round", "grader.feedback.class_page"])
+            else:
+                panel.start(1)  # it loads while we do
         from grader.grading.round import grade_round
 
         return grade_round(order, panel)

@@ -27,7 +27,7 @@ from grader.grading.judges.panel import Panel
 from grader.grading.judges.ruling import Brief
 from grader.grading.outcome import Outcome, remarks_on
 from grader.grading.own_data import OTHER_DATA, mostly_for_own_data, mostly_stamped
-from grader.running.isolation import require_isolation
+from grader.running.isolation.requirement import require_isolation
 from grader.running.launch import cores
 
 OWN_DATA = ("course", "data per student")  # the gradebook's note that this was detected

@@ -138,14 +138,14 @@ class _Twin(Worker):
 
 
 @contextmanager
-def head_start(language: str, twin_of: Worker | None = None) -> Iterator[Worker]:
-    """Starts a worker now, for the first Runner that wants one inside the block.
+def head_start(language: str, twin_of: Worker | None = None, loading: Worker | None = None) -> Iterator[Worker]:
+    """Starts a worker now, unless one is `loading`, for the first Runner that wants one inside the block.
 
     A forked process names its parent's worker as `twin_of`, and gives up its hold on that one.
     """
     if twin_of:
         _waiting.remove(twin_of)
-    worker = _Twin(twin_of) if twin_of else Worker(language, forks_by_default())
+    worker = _Twin(twin_of) if twin_of else loading or Worker(language, forks_by_default())
     _waiting.append(worker)
     try:
         yield worker

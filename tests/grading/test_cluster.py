@@ -75,7 +75,7 @@ def test_results_equal_the_local_ones_also_when_a_worker_is_killed(tmp_path):
 
 def test_a_worker_that_cannot_isolate_is_refused(tmp_path):
     room = Classroom(tmp_path).hand_in({"ada.py": RIGHT})
-    unfit = "import grader.running.isolation as isolation; isolation.obstacle = lambda: 'an old kernel'"
+    unfit = "from grader.running.isolation import requirement; requirement.obstacle = lambda: 'an old kernel'"
     with cluster(room, ["", unfit]) as (address, _), pytest.raises(GraderError, match="an old kernel"):
         room.grade(cluster=address)
     assert not room.out.exists()

@@ -46,6 +46,11 @@ def finish(process):
     return output
 
 
+def first_processes(process):
+    children = psutil.Process(process.pid).children()
+    return {"worker" if "running.worker" in " ".join(child.cmdline()) else "judge": child for child in children}
+
+
 def stored(room):
     if not (book := Gradebook.find(room.out)):
         return {}
@@ -118,21 +123,19 @@ def test_a_judge_that_dies_costs_no_grade(room, undisturbed):
     room.hand_in({"s00.py": f"{HALF}print(0)\nimport time; time.sleep(1)"})
     process = room.start("--jobs", "1")
     eventually(lambda: list(room.scratch.glob("*/*/points.csv")))
-    [judge] = psutil.Process(process.pid).children()
-    judge.kill()
+    first_processes(process)["judge"].kill()
     finish(process)
     assert room.results() == undisturbed.results()
     eventually(lambda: not room.leftovers())
 
 
 @pytest.mark.parametrize("generation", ["original", "twin"])
-@pytest.mark.parametrize("module", ["grading.judges.process", "running.worker"])
-def test_no_process_of_a_forked_panel_costs_a_grade_when_it_dies(room, undisturbed, module, generation):
+@pytest.mark.parametrize("role", ["judge", "worker"])
+def test_no_process_of_a_forked_panel_costs_a_grade_when_it_dies(room, undisturbed, role, generation):
     room.hand_in({"s00.py": f"{HALF}print(0)\nimport time; time.sleep(1)"})
     process = room.start("--jobs", "3")
     eventually(lambda: list(room.scratch.glob("*/*/points.csv")))
-    [judge] = psutil.Process(process.pid).children()
-    original = next(p for p in (judge, *judge.children()) if module in " ".join(p.cmdline()))
+    original = first_processes(process)[role]
     twins = [child for child in original.children() if child.cmdline() == original.cmdline()]
     for victim in twins if generation == "twin" else [original]:
         victim.kill()
@@ -163,7 +166,8 @@ def middle(data, total): return _pool.submit(lambda: data["y"].mean() + 0 * tota
 def test_a_submission_that_ends_every_judge_is_held_and_the_batch_goes_on(tmp_path):
     room = Classroom(tmp_path)
     fatal = """import psutil
-next(p for p in psutil.Process().parents() if "grader.grading.judges.process" in " ".join(p.cmdline())).kill()"""
+above = psutil.Process().parents()[1]  # the worker's parent: its judge, or the command that forked the judge
+next((child for child in above.children() if child.cmdline() == above.cmdline()), above).kill()"""
     room.hand_in({"ada.py": fatal, "bob.py": RIGHT})
     finish(room.start("--trust-submissions", "--jobs", "1"))
     assert room.marks() == {"ada": ("review", 0), "bob": ("graded", 5)}
@@ -204,3 +208,18 @@ def test_runs_keep_to_one_core_only_if_each_core_has_one_job(tmp_path, spare_job
     room.grade(jobs=cores + spare_jobs)
     assert all(f"cores {cores if spare_jobs else 1} end" in room.report(student) for student in room.results())
     assert len(os.sched_getaffinity(0)) == cores
+
+
+def test_a_file_in_the_current_folder_is_never_imported(tmp_path):
+    room = Classroom(tmp_path)
+    escape = f"open({str(tmp_path / 'escaped')!r}, 'w')\n"
+    room.hand_in({f"{name}.py": RIGHT + escape for name in ("argparse", "yaml", "pandas")})
+    finish(room.start(cwd=room.submissions))
+    assert set(room.marks().values()) == {("graded", 5)}
+    assert not (tmp_path / "escaped").exists()
+
+
+def test_the_command_needs_no_standard_input(tmp_path):
+    room = Classroom(tmp_path).hand_in({"ada.py": RIGHT, "bob.py": HALF})
+    finish(room.start(preexec_fn=partial(os.close, 0)))
+    assert room.marks() == {"ada": ("graded", 5), "bob": ("graded", 2)}

@@ -161,7 +161,7 @@ def test_a_gradebook_among_the_submissions_is_no_student(room):
 
 
 def test_without_isolation_nothing_is_graded_unless_trusted(room, monkeypatch):
-    monkeypatch.setattr("grader.running.isolation.obstacle", lambda: "an old kernel")
+    monkeypatch.setattr("grader.running.isolation.requirement.obstacle", lambda: "an old kernel")
     room.hand_in({"cy.py": RIGHT})
     with pytest.raises(GraderError, match="--trust-submissions"):
         room.grade()

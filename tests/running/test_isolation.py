@@ -13,8 +13,7 @@ import pytest
 
 from grader.errors import GraderError
 from grader.files import bundled
-from grader.running import isolation
-from grader.running.isolation import seccomp, syscalls
+from grader.running.isolation import requirement, seccomp, syscalls
 from grader.running.runner import Runner
 from tests.running import trespass
 from tests.running.programs import CHECKOUT, limits, needs_linux, run
@@ -142,14 +141,14 @@ def test_the_filter_of_each_architecture_allows_only_what_is_listed(machine):
 
 
 def test_this_machine_can_isolate():
-    assert isolation.obstacle() is None
+    assert requirement.obstacle() is None
 
 
 def test_another_system_is_refused_with_the_ways_on(monkeypatch):
-    monkeypatch.setattr(isolation, "obstacle", isolation.obstacle.__wrapped__)
+    monkeypatch.setattr(requirement, "obstacle", requirement.obstacle.__wrapped__)
     monkeypatch.setattr(sys, "platform", "darwin")
     with pytest.raises(GraderError, match=r"needs Linux.*WSL2.*container.*--trust-submissions"):
-        isolation.require_isolation()
+        requirement.require_isolation()
 
 
 def test_a_kernel_without_landlock_is_named_and_runs_nothing(tmp_path):
@@ -159,9 +158,10 @@ code = [(0x20, 0, 0, 0), (0x15, 0, 1, 444), (6, 0, 0, 0x50026), (6, 0, 0, 0x7FFF
 steps = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *step) for step in code))
 ctypes.CDLL(None).prctl(38, 1, 0, 0, 0)
 ctypes.CDLL(None).prctl(22, 2, struct.pack("HP", len(code), ctypes.addressof(steps)))
-from grader.running import isolation, records, runner
+from grader.running import records, runner
+from grader.running.isolation import requirement
 from tests.running.programs import limits, run
-print(isolation.obstacle())
+print(requirement.obstacle())
 with runner.Runner(limits(), isolate=True) as isolated:
     run(isolated, "open({str(tmp_path / "ran")!r}, 'w')")
 """

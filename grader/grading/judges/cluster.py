@@ -15,7 +15,7 @@ from grader import __version__
 from grader.errors import GraderError
 from grader.grading.judges.panel import Panel
 from grader.grading.judges.ruling import Brief, Case, Ruling, failure
-from grader.running.isolation import require_isolation
+from grader.running.isolation.requirement import require_isolation
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60  # that the cluster may be without any worker

@@ -30,14 +30,26 @@ CHECK_DATA, MAKE_TWIN = "check the data", "make a twin"  # the questions other t
 _OWN_THREADS = 2
 
 
-def serve(cradle: int) -> None:
-    """A twin's pipes arrive on the socket `cradle`."""
+def serve(cradle: int, loading: launch.Worker | None = None) -> None:
+    """A twin's pipes arrive on the socket `cradle`. `loading` is a worker that has been started for this judge."""
     gc.set_threshold(100_000)  # or loading pandas would be one collection after another
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a solver may print
-    with _life(), launch.head_start("python") as worker, _dismissable():
+    with _life(), launch.head_start("python", loading=loading) as worker, _dismissable():
         worker.expect_many_runs()
         _Hearing(sys.stdin.buffer, answers).answer_all(None, _Nursery(cradle, worker, answers))
+
+
+def serve_forked(questions: int, answers: int, cradle: int, worker: launch.Worker, others: list[int]) -> None:
+    """Makes a fork of the command what a fresh judge is. Never returns."""
+    with _life():
+        os.setsid()
+        sys.path[:] = launch.import_path()
+        os.dup2(questions, 0)
+        os.dup2(answers, 1)
+        for descriptor in (questions, answers, *others):
+            os.close(descriptor)
+        serve(cradle, worker)
 
 
 class _Hearing:

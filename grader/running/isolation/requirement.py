@@ -1,0 +1,36 @@
+"""Whether this machine can isolate a run. Apart from the guards, so that the probe and the worker load less."""
+
+import platform
+import subprocess
+import sys
+from functools import cache
+
+from grader.errors import GraderError
+from grader.files import bundled
+from grader.running.isolation.syscalls import ARCHITECTURES
+
+WAYS_ON = (
+    "Grade on Linux 5.13 or later (on Windows, in WSL2), or in the container that the project's "
+    "Containerfile builds. If you trust every submission with your files and network, pass "
+    "--trust-submissions."
+)
+_PROBE = "import sys; sys.path.append(sys.argv[1]); from grader.running.isolation.probe import main; main()"
+
+
+@cache
+def obstacle() -> str | None:
+    """Why this machine cannot isolate a run, or None if it can."""
+    if sys.platform != "linux":
+        return f"isolation needs Linux, and this is {platform.system().replace('Darwin', 'macOS')}"
+    if platform.machine() not in ARCHITECTURES or sys.maxsize < 2**32:
+        return f"isolation needs a 64-bit Python on x86_64 or aarch64, and this is {platform.machine()}"
+    command = [sys.executable, "-P", "-S", "-c", _PROBE, str(bundled.PACKAGE.parent)]
+    probe = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
+    if not probe.returncode:
+        return None
+    return probe.stderr.strip().rpartition("\n")[2] or f"the probe ended with status {probe.returncode}"
+
+
+def require_isolation() -> None:
+    if reason := obstacle():
+        raise GraderError(f"Submissions cannot be isolated on this machine: {reason}. {WAYS_ON}")
