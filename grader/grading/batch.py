@@ -9,6 +9,7 @@ from typing import Protocol
 
 from msgspec.msgpack import encode
 
+from grader.course.final_marks import Entry
 from grader.course.gradebook import Gradebook
 from grader.course.history import Event, current_author
 from grader.course.submission import Contents, Submission
@@ -57,8 +58,8 @@ def fingerprint(contents: Contents) -> str:
 
 def run_batch(book: Gradebook, submissions: Sequence[Submission], judges: Judges, advance: Callable[[], None]) -> None:
     waiting = deque(submissions)
-    running: dict[Future[Ruling], tuple[str, int]] = {}  # the student, and the size of the files
-    finished: dict[str, Ruling] = {}
+    running: dict[Future[Ruling], tuple[Entry, int]] = {}  # with the size of the files
+    finished: list[tuple[Entry, Ruling]] = []
     saved, unsaved_bytes = time.monotonic(), 0
     try:
         while waiting or running:
@@ -67,10 +68,10 @@ def run_batch(book: Gradebook, submissions: Sequence[Submission], judges: Judges
                 submission = waiting.popleft()
                 contents = submission.read()
                 case = Case(book.terms(submission.student), contents, fingerprint(contents))
-                running[judges.submit(case)] = submission.student, sum(map(len, contents.files.values()))
+                running[judges.submit(case)] = case.terms.entry, sum(map(len, contents.files.values()))
             for future in wait(running, SAVE_SECONDS, FIRST_COMPLETED).done:
-                student, _ = running.pop(future)
-                finished[student] = ruling = future.result()
+                entry, _ = running.pop(future)
+                finished.append((entry, ruling := future.result()))
                 unsaved_bytes += len(ruling.report)
                 advance()
             if time.monotonic() - saved > SAVE_SECONDS or unsaved_bytes > SAVE_BYTES:
@@ -84,20 +85,20 @@ def _has_room(sizes: list[int], seats: int) -> bool:
     return len(sizes) < seats or (len(sizes) < 4 * seats and sum(sizes) < AHEAD_BYTES)
 
 
-def _save(book: Gradebook, finished: dict[str, Ruling]) -> None:
+def _save(book: Gradebook, finished: list[tuple[Entry, Ruling]]) -> None:
     rulings = finished.copy()
     finished.clear()
     if not rulings:
         return
     author = current_author()
     with book.transaction():
-        for student, ruling in rulings.items():
+        for entry, ruling in rulings:
             origin = ruling.candidates[0].origin
             sources = {"submission": origin.submission, **origin.provenance}
-            book.put(student, ruling.candidates)
-            book.log(student, Event("marked", ruling.in_words, author, sources=sources))
+            book.put(entry.student, ruling.candidates)
+            book.log(entry.student, Event("marked", ruling.in_words, author, sources=sources))
     # After the commit, so that no report shows a mark that the store lacks.
     with book.transaction():
-        (book.folder / REPORTS).mkdir(exist_ok=True)
-        for student, ruling in rulings.items():
-            write_view(book, book.report_path(student), [ruling.report])
+        (reports := book.folder / REPORTS).mkdir(exist_ok=True)
+        for entry, ruling in rulings:
+            write_view(book, reports / entry.report, [ruling.report])
