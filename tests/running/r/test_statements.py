@@ -48,6 +48,13 @@ def test_values_survive_a_hang(run, frame):
     assert [(problem.kind, problem.line) for problem in result.problems] == [("time", 2)]
 
 
+@pytest.mark.parametrize("guard", ["is.null(sys.calls())", "length(sys.calls()) == 0", "!length(sys.frames())"])
+def test_a_guard_on_the_call_stack_holds_at_the_top_level_only(run, guard):
+    code = f"inner <- function() {guard}\ncaller <- function() deparse(rev(sys.calls())[[1]])\n"
+    result = run(code + f"if ({guard}) {{ a <- inner(); b <- caller() }}", "a", "b")
+    assert plain(result.values) == {"a": 0, "b": "caller()"}
+
+
 def test_endless_recursion_is_one_failed_statement(run):
     result = run("f <- function() f()\nf()\noptions(expressions = 5e5)\nf()\na <- 1", "a")
     assert plain(result.values) == {"a": 1}

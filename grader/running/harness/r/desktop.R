@@ -18,10 +18,10 @@ imitate_a_desktop <- function() {
     browser = do_nothing,
     help = do_nothing,
     `?` = do_nothing,
-    # R's main guard is `if (sys.nframe() == 0)`.
-    sys.nframe = function() {
-      if (identical(parent.frame(), globalenv()) && !isTRUE(run$sourcing)) 0L else max(sys.parent(), 1L)
-    },
+    # R's main guard is `if (sys.nframe() == 0)`, or another test for an empty call stack.
+    sys.nframe = function() if (is_top_level(parent.frame())) 0L else max(sys.parent(), 1L),
+    sys.calls = function() if (!is_top_level(parent.frame())) base::sys.calls()[seq_len(max(sys.parent(), 1L))],
+    sys.frames = function() if (!is_top_level(parent.frame())) base::sys.frames()[seq_len(max(sys.parent(), 1L))],
     # Assertions are about the given data. Their arguments may assign, so those still run.
     stopifnot = function(...) {
       if (!run$hidden) return(pass_on(sys.call(), quote(base::stopifnot), parent.frame()))
@@ -31,6 +31,8 @@ imitate_a_desktop <- function() {
     remove = tidy_up
   ))
 }
+
+is_top_level <- function(frame) identical(frame, globalenv()) && !isTRUE(run$sourcing)
 
 pass_on <- function(call, original, scope) {
   call[[1L]] <- original
