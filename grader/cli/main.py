@@ -32,6 +32,7 @@ COMMANDS = {
 def command() -> int:
     """The program. Most of a short command's objects are modules, which it would be slow to collect or unload."""
     gc.set_threshold(100_000)
+    _open_closed_streams()
     code: int | None = None
 
     @atexit.register  # before all others, so that it runs after them
@@ -43,6 +44,15 @@ def command() -> int:
                 os._exit(code)
 
     return (code := main())
+
+
+def _open_closed_streams() -> None:
+    """In this order each gets its own number, which would otherwise go to a pipe or to the gradebook."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            descriptor = os.open(os.devnull, os.O_RDWR)
+            os.set_inheritable(descriptor, True)
+            setattr(sys, name, os.fdopen(descriptor, mode))
 
 
 def main(argv: list[str] | None = None) -> int:

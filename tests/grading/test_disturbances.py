@@ -219,7 +219,24 @@ def test_a_file_in_the_current_folder_is_never_imported(tmp_path):
     assert not (tmp_path / "escaped").exists()
 
 
-def test_the_command_needs_no_standard_input(tmp_path):
+@pytest.mark.parametrize("stream", [0, 1, 2])
+def test_a_standard_stream_may_be_closed(tmp_path, stream):
     room = Classroom(tmp_path).hand_in({"ada.py": RIGHT, "bob.py": HALF})
-    finish(room.start(preexec_fn=partial(os.close, 0)))
+    finish(room.start(preexec_fn=partial(os.close, stream)))
     assert room.marks() == {"ada": ("graded", 5), "bob": ("graded", 2)}
+
+
+@pytest.mark.parametrize("event", ["os.fork", "subprocess.Popen"])
+@pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, -signal.SIGTERM)])
+def test_a_signal_while_the_first_processes_start_leaves_nothing(tmp_path, event, number, status):
+    room = Classroom(tmp_path).hand_in({"ada.py": RIGHT})
+    script = f"""if True:
+        import os, sys
+        from grader.cli.main import command
+        ours = os.getpid()
+        sys.addaudithook(lambda event, _: event == {event!r} and os.getpid() == ours and os.killpg(0, {number:d}))
+        sys.exit(command())"""
+    process = room.spawn("-c", script, "grade", room.exercise, room.submissions, "--out", room.out)
+    assert "Traceback" not in process.communicate()[1]
+    assert process.returncode == status
+    eventually(lambda: not room.leftovers())

@@ -12,8 +12,8 @@ import socket
 import subprocess
 import sys
 import threading
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 from typing import IO, Any
 
@@ -116,23 +116,24 @@ class ForkedJudge(_Original):
 
     @staticmethod
     def is_possible() -> bool:
-        # With a standard stream closed, one of our pipes would take its number.
-        return launch.forks_by_default() and threading.active_count() == 1 and all((sys.stdin, sys.stdout, sys.stderr))
+        return launch.forks_by_default() and threading.active_count() == 1
 
     def __init__(self, shared: Iterable[str]) -> None:
         os.environ.update(launch.ONE_THREAD)
-        self._worker = launch.Worker("python", fork=True)  # it loads meanwhile
-        try:
+        with ExitStack() as on_failure:
+            with _signals_held():
+                self._worker = launch.Worker("python", fork=True)  # it loads meanwhile
+                on_failure.callback(self._worker.close)
             for module in shared:
                 import_module(module)
             self._cradle, theirs = socket.socketpair()
             (asked, asking), (hearing, answering) = os.pipe(), os.pipe()
-            self._pid = os.fork()
-        except BaseException:
-            self._worker.close()
-            raise
-        if not self._pid:
-            serve_forked(asked, answering, theirs.fileno(), self._worker, [asking, hearing, self._cradle.fileno()])
+            with _signals_held():
+                self._pid = os.fork()
+                if not self._pid:
+                    ours = [asking, hearing, self._cradle.fileno()]
+                    serve_forked(asked, answering, theirs.fileno(), self._worker, ours)
+            on_failure.pop_all()
         for descriptor in (asked, answering, theirs.detach(), self._worker.control.detach()):
             os.close(descriptor)
         super().__init__(os.fdopen(asking, "wb"), os.fdopen(hearing, "rb"), briefed=False)
@@ -148,3 +149,13 @@ class ForkedJudge(_Original):
             os.waitpid(self._pid, 0)
         self._worker.close()  # the judge has used it, but it is our child
         super().wait()
+
+
+@contextmanager
+def _signals_held() -> Iterator[None]:
+    """Until a new process has left our group and can clear up by itself. It lifts the hold on its own side."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)

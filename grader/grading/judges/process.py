@@ -44,6 +44,9 @@ def serve_forked(questions: int, answers: int, cradle: int, worker: launch.Worke
     """Makes a fork of the command what a fresh judge is. Never returns."""
     with _life():
         os.setsid()
+        for number in signal.sigpending():  # meant for the command
+            signal.sigwait([number])
+        signal.pthread_sigmask(signal.SIG_SETMASK, [])
         sys.path[:] = launch.import_path()
         os.dup2(questions, 0)
         os.dup2(answers, 1)
@@ -127,7 +130,8 @@ class _Nursery:
 
     def wait(self) -> None:
         for pid in self._twins:
-            os.waitpid(pid, 0)
+            with suppress(ChildProcessError):  # where SIGCHLD is ignored, waiting ends so
+                os.waitpid(pid, 0)
 
     def _be_twin(self, brief: Brief, hearing: _Hearing, cores: set[int]) -> None:
         with _life():

@@ -34,6 +34,7 @@ def main() -> NoReturn:
     cast(io.TextIOWrapper, sys.stdout).reconfigure(line_buffering=True, errors="backslashreplace")
     signal.signal(signal.SIGINT, signal.default_int_handler)
     if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_SETMASK, [])
         signal.signal(signal.SIGXFSZ, signal.SIG_DFL)  # a file past the limit ends the run
     with _life_in(root):
         if fork:
