@@ -61,7 +61,8 @@ def find_own_modules(root: str, script: str, compile_module: Callable[[str], Cod
     loader: Any = partial(_OwnLoader, compile_module)
 
     def finder(folder: str) -> FileFinder:
-        if not (os.path.abspath(folder) + os.sep).startswith(root + os.sep):
+        # runpy asks about the file that it is to run.
+        if not (os.path.abspath(folder) + os.sep).startswith(root + os.sep) or os.path.isfile(folder):
             raise ImportError
         return FileFinder(os.path.abspath(folder), (loader, [".py"]))
 

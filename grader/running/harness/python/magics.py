@@ -7,6 +7,7 @@ _RUNS_ITS_BODY = {"time", "timeit", "capture", "prun", "memit", "snakeviz", "pyt
 _CELL_MAGIC = re.compile(r"%%(\w+)(.*)")
 _ASSIGNED = re.compile(r"([\w.,()\[\] ]+=) *([%!].*)")
 _HELP = re.compile(r"\?.*|[\w.*\[\]]+\?\??")
+_RUN_TARGET = re.compile(r"""\s*+(?:-\w++\s++)*+(["'])?(?P<file>(?(1)[^"']+|\S+))""")
 _WITHOUT_PERCENT = re.compile(r"(pip3?|conda|mamba|cd|ls|mkdir|matplotlib|load_ext) +[^\s=(].*")
 
 
@@ -48,8 +49,9 @@ def _line_magic(code: str) -> str:
         return rest.strip()
     if name == "%pylab":
         return "import numpy, matplotlib; from pylab import *"
-    if name == "%run" and (file := re.search(r"[^\s'\"]+\.py\b", rest)):
-        return f"globals().update(__import__('runpy').run_path({file[0]!r}, globals(), '__main__'))"
+    if name == "%run" and (found := _RUN_TARGET.match(rest)) and not found["file"].endswith(".ipynb"):
+        file = found["file"].removesuffix(".py") + ".py"
+        return f"exec(compile(open({file!r}, 'rb').read(), {file!r}, 'exec'), globals())"
     return ""
 
 

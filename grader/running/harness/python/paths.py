@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from grader.running.harness.python.imports import when_imported
 
+_COLAB = "/content/"  # its working directory
 _ELSEWHERE = ".elsewhere"  # in the working directory; takes what is saved to places that are not here
 
 
@@ -35,13 +36,14 @@ class Paths:
         text = _text(path)
         if text is None or not self._root:
             return path
-        return self._data.get(_file_name(text)) or self._moved.get(text, path)
+        return self._data.get(_file_name(text)) or self._moved.get(text) or self._from_colab(text) or path
 
     def for_writing(self, path: Any, *, only_here: bool = True) -> Any:
         text = _text(path)
         if text is None or not self._root:
             return path
-        full = os.path.abspath(text)
+        path = self._from_colab(text) or path
+        full = os.path.abspath(os.fsdecode(path))
         is_here = full.startswith(self._root + os.sep)
         if is_here and _file_name(text) not in self._data:  # a copy of the data must not replace ours
             self._makedirs(os.path.dirname(full), exist_ok=True)
@@ -51,6 +53,9 @@ class Paths:
         folder = os.path.join(self._root, _ELSEWHERE)
         self._makedirs(folder, exist_ok=True)
         return self._moved.setdefault(text, os.path.join(folder, f"{len(self._moved)}-{_file_name(text)}"))
+
+    def _from_colab(self, path: str) -> str | None:
+        return os.path.join(self._root, path.removeprefix(_COLAB)) if path.startswith(_COLAB) else None
 
     def install(self) -> None:
         builtins.open = io.open = self._opener(io.open)
