@@ -52,6 +52,21 @@ def _(y: Array, residuals: Array) -> float:
     return float((y - residuals).var() / y.var())
 
 
+@alternative(of=r_squared)
+def _(y: Array, residuals: Array) -> float:
+    return float(1 - residuals.var() / y.var())
+
+
+@mistake("coefficients-swapped", of=slope)
+def _(x: Array, y: Array, slope: float) -> float:
+    return intercept(x, y, slope)
+
+
+@mistake("coefficients-swapped", of=intercept)
+def _(x: Array, y: Array) -> float:
+    return slope(x, y)
+
+
 @mistake("axes-swapped", of=slope)
 def _(x: Array, y: Array) -> float:
     return float(np.cov(x, y)[0, 1] / y.var(ddof=1))

@@ -79,6 +79,16 @@ mistakes:
       de: Die beiden Regressionen ergeben verschiedene Geraden. Prüfen Sie, welche Variable der Prädiktor ist.
     python: {en: "`np.polyfit` takes the predictor first.", de: "`np.polyfit` erwartet den Prädiktor zuerst."}
     r: {en: "In a formula, the predictor follows the `~`.", de: "In einer Formel steht der Prädiktor hinter `~`."}
+  coefficients-swapped:
+    title: {en: Slope and intercept swapped, de: Steigung und Achsenabschnitt vertauscht}
+    message:
+      en: This is the line's other coefficient.
+      de: Das ist der andere Koeffizient der Geraden.
+    advice:
+      en: Check in which order your function returns the two.
+      de: Prüfen Sie, in welcher Reihenfolge Ihre Funktion die beiden liefert.
+    python: {en: "`np.polyfit` gives the slope first.", de: "`np.polyfit` liefert die Steigung zuerst."}
+    r: {en: "`coef` gives the intercept first.", de: "`coef` liefert den Achsenabschnitt zuerst."}
   mixed-divisors:
     title: {en: Mixed divisors, de: Verschiedene Teiler}
     message:

@@ -29,6 +29,8 @@ def losses(assess, code, exercise):
         ("slope = y.mean() / x.mean(); intercept = y.mean() - slope * x.mean()", "", {"slope": ()}),
         ("slope, intercept = x @ y / (x @ x), 0", "", {"slope": ("through-origin",)}),
         ("slope, intercept = np.polyfit(y, x, 1)", "", {"slope": ("axes-swapped",)}),
+        ("slope, intercept = intercept, slope", "", {"slope": ("coefficients-swapped",)}),
+        ("", "residuals = abs(residuals); r_squared = 1 - residuals.var() / y.var()", {"residuals": ()}),
         ("", "r_squared = np.corrcoef(x, y)[0, 1]", {"r_squared": ("not-squared",)}),
         ("", "intercept = 0", {"intercept": ("ignores-data",)}),
     ],
