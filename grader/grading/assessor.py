@@ -92,9 +92,17 @@ class Assessor:
         given, *encore = self._runner.run_with_encore(program, asked, asked_hidden)
         if not (given.returns or given.values.keys() - {ANSWERS}):
             return Judge(key, given, Run(given.language))
-        if encore and not (judge := Judge(key, given, encore[0])).depends_on_hidden_run():
+        if encore:
+            judge = Judge(key, given, encore[0])
+            if not (judge.depends_on_hidden_run() or judge.hidden_run_fell_short()):
+                return judge
+        judge = Judge(key, given, hidden := self._runner.run(program, asked_hidden))
+        if not judge.hidden_run_fell_short():
             return judge
-        return Judge(key, given, self._runner.run(program, asked_hidden))
+        # Functions that the exercise asks for keep their strict results: for those, failing is the fault.
+        lenient = self._runner.run(program, dataclasses.replace(asked_hidden, lenient=True, calls=()))
+        second = Judge(key, given, dataclasses.replace(hidden, values=lenient.values))
+        return max(judge, second, key=lambda judged: judged.points)
 
     def _mark(self, student: str, judge: Judge) -> Result:
         per_student, given = self._job.per_student, judge.given

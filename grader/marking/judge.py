@@ -13,7 +13,7 @@ from grader.marking.diagnosis import Diagnosis, Evidence, general_slips, known_m
 from grader.marking.finding import Finding
 from grader.marking.key import Key, call_key
 from grader.marking.reading import Flaw
-from grader.marking.slips import ROUNDED, TRANSPOSED, Slip
+from grader.marking.slips import REVERSED, ROUNDED, TRANSPOSED, Slip
 from grader.running.records import Figure, Numbers, Run
 from grader.settings import Tolerance
 
@@ -38,6 +38,22 @@ class Judge:
         """Whether a mark could be higher, had the hidden run gone otherwise."""
         with np.errstate(all="ignore"):
             return any(map(self._is_in_doubt, self.key.exercise.steps.values()))
+
+    @property
+    def points(self) -> float:
+        return sum(task.points * self.findings[id].share for id, task in self.key.exercise.steps.items())
+
+    def hidden_run_fell_short(self) -> bool:
+        """It did not get to a result, as when a line about the given data fails in the middle of a function."""
+        given, hidden = self._runs
+        if any(problem.kind in (*CUT_SHORT, "crash") for problem in hidden.problems):
+            return False
+        return any(
+            self.findings[id].reason == "given_only"
+            or any(name in given.values and name not in hidden.values for name in task.variables)
+            for id, task in self.key.exercise.steps.items()
+            if not task.call and self.findings[id].share < 1
+        )
 
     def _is_in_doubt(self, task: Task) -> bool:
         finding = self.findings[task.id]
@@ -241,7 +257,7 @@ class Judge:
         return Finding("incorrect", "slips", math.prod(self._share(task, slip) for slip in new), slips=new)
 
     def _payer(self, task: Task, slip: Slip) -> str | None:
-        habit = not slip.general or slip == ROUNDED or slip.factor is not None
+        habit = not slip.general or slip in (ROUNDED, REVERSED) or slip.factor is not None
         for id, finding in self.findings.items():
             throughout = slip.swaps_axes and finding.flipped and id in self.key.ancestors(task.id)
             if not finding.void and (throughout or (habit and slip in finding.slips)):

@@ -30,6 +30,7 @@ class Probe(Struct, frozen=True):
 
 
 TRANSPOSED = Slip("transposed", swaps_axes=True)
+REVERSED = Slip("reversed-order")
 ROUNDED = Slip("rounded-too-far")
 
 
@@ -49,7 +50,7 @@ def rounded(probes: Sequence[Probe]) -> Slip | None:
 def reversed_order(probes: Sequence[Probe]) -> Slip | None:
     for axis in range(probes[0].got.ndim):
         if all(p.got.ndim > axis and p.passes(np.flip(p.got, axis)) for p in probes):
-            return Slip("reversed-order")
+            return REVERSED
     return None
 
 

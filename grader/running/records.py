@@ -52,6 +52,7 @@ class Request:
     calls: tuple[Call, ...] = ()
     figures: bool = False  # capture what is drawn
     hidden: bool = False  # keep no output, draw no pixels, skip assertions (they are about the given data)
+    lenient: bool = False  # go on after an error or an exit, inside functions and blocks too
 
 
 ProblemKind = Literal[

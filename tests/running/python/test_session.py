@@ -95,6 +95,7 @@ def test_a_document_counts_lines_in_the_file(run):
         ("def main():\n    X = 1\n    exit(0)\nmain()", []),
         ("def main():\n    X = 1\n    exit(0)\n    C = 1\nmain()", [("exit", 3)]),
         ("X = 1\nexit(1)", [("exit", 2)]),
+        ("def main():\n    X = 1\nexit(main())\nC = 1", [("exit", 3)]),
     ],
 )
 def test_an_exit_is_a_problem_only_if_it_is_early_or_a_failure(run, script, expected):
@@ -243,6 +244,27 @@ def test_magics_are_understood(run):
         ]
     )
     assert (values(result), result.problems) == ({"X": 3, "C": 4, "Q": 5, "lam": "\n!kept"}, [])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "%run load.py",
+        "%run -i ./load",
+        '%run "load.py" --verbose',
+        "get_ipython().run_line_magic('run', 'load.py')",
+        "import runpy\nX = runpy.run_path('load.py')['X']",
+    ],
+)
+def test_a_notebook_runs_a_file_of_its_own(run, line):
+    result = run([line, "C = X + 1"], files={"load.py": "X = 1"})
+    assert (values(result), result.problems) == ({"X": 1, "C": 2}, [])
+
+
+@pytest.mark.parametrize("use", ["from own import X", "%run /content/own.py"])
+def test_colab_s_folder_is_the_working_directory(run, use):
+    result = run(["%%writefile /content/own.py\nX = 1", use])
+    assert (values(result), result.problems) == ({"X": 1}, [])
 
 
 def test_code_pasted_with_no_break_spaces_runs(run):

@@ -10,7 +10,7 @@ from types import CodeType, FunctionType
 
 from grader.running.events import Sink
 from grader.running.harness.python import answers
-from grader.running.harness.python.parsing import Code, is_main
+from grader.running.harness.python.parsing import Code, blocks_of, is_main
 from grader.running.harness.python.results import Results
 
 _HOOK = "__checkpoint__"
@@ -67,7 +67,7 @@ class Checkpoints:
     def _descend(self, code: Code, statement: ast.stmt, *, in_main: bool, in_loop: bool) -> None:
         if not isinstance(statement, _DEFINITIONS):
             in_loop = in_loop or isinstance(statement, LOOPS)
-            for block in _blocks(statement):
+            for block in blocks_of(statement):
                 block[:] = self._block(code, block, in_main=in_main, in_loop=in_loop)
 
     def _block(self, code: Code, block: list[ast.stmt], *, in_main: bool, in_loop: bool) -> list[ast.stmt]:
@@ -118,13 +118,6 @@ class Checkpoints:
                 own_call = FunctionType in map(type, map(self._results.namespace.get, words))
                 return None if own_call else words
         return None
-
-
-def _blocks(statement: ast.stmt) -> Iterator[list[ast.stmt]]:
-    for part in (statement, *getattr(statement, "handlers", ()), *getattr(statement, "cases", ())):
-        for field in ("body", "orelse", "finalbody"):
-            if block := getattr(part, field, None):
-                yield block
 
 
 def function_locals(compiled: CodeType) -> Iterator[tuple[str, str]]:

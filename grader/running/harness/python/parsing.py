@@ -3,6 +3,7 @@
 import ast
 import keyword
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from grader.running.events import Cell
@@ -58,6 +59,13 @@ def parse_cell(file: str, cell: Cell, label: str, *, notebook: bool) -> Code:
 
 def is_main(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef) and statement.name == "main"
+
+
+def blocks_of(statement: ast.stmt) -> Iterator[list[ast.stmt]]:
+    for part in (statement, *getattr(statement, "handlers", ()), *getattr(statement, "cases", ())):
+        for name in ("body", "orelse", "finalbody"):
+            if block := getattr(part, name, None):
+                yield block
 
 
 def _is_guard(statement: ast.stmt) -> bool:

@@ -20,7 +20,7 @@ import numpy as np
 
 from grader.files.text import decode
 from grader.running.events import Cell, Script, Sink
-from grader.running.harness.python import answers, pruning
+from grader.running.harness.python import answers, leniency, pruning
 from grader.running.harness.python.checkpoints import Checkpoints, function_locals
 from grader.running.harness.python.imports import find_own_modules
 from grader.running.harness.python.parsing import Code, is_main, parse_cell
@@ -132,8 +132,9 @@ class Session:
         name = os.path.relpath(path, self.root).replace(os.sep, "/")
         code = self.problems.codes[path] = Code(name, Cell(source), path, source.split("\n"))
         statements = ast.parse(source, path).body
-        for statement in filter(is_main, statements):
-            self._checkpoints.insert(code, statement)
+        for statement in statements:
+            if is_main(statement) or self._request.lenient:
+                self._prepare_statement(code, statement)
         return self._compile(code, statements, 0)
 
     def _parse(self, index: int, cell: Cell) -> Code:
@@ -161,7 +162,7 @@ class Session:
         cell = _CompiledCell(code)
         for statement in code.statements:
             try:
-                self._checkpoints.insert(code, statement)
+                self._prepare_statement(code, statement)
                 compiled = self._compile(code, [statement], self._flags)
             except SyntaxError as error:  # such as `return` outside a function
                 cell.error = code.syntax_problem(error)
@@ -185,6 +186,11 @@ class Session:
                     self.problems.add(cell.error)
                 if self._script.notebook:
                     after_cell()
+
+    def _prepare_statement(self, code: Code, statement: ast.stmt) -> None:
+        if self._request.lenient:
+            leniency.guard_inside(statement)
+        self._checkpoints.insert(code, statement)
 
     def _compile(self, code: Code, statements: list[ast.stmt], flags: int) -> CodeType:
         module = ast.Module(statements, [])
@@ -211,10 +217,12 @@ class Session:
                 if os.getpid() != self._process:  # the script has forked, and only one process may report
                     os._exit(0)
         except SystemExit as leaving:
+            if self._request.lenient:
+                return
             success = leaving.code is None or leaving.code is False or repr(leaving.code) == "0"
             tail = leaving.__traceback__ and leaving.__traceback__.tb_next
             passed_on = tail is not None and tail.tb_next is None and "main(" in code.text(statement)
-            if not (passed_on or (is_last and success and not self._checkpoints.unfinished_main)):
+            if not (is_last and (passed_on or (success and not self._checkpoints.unfinished_main))):
                 self.problems.raised(leaving)
             raise _Ended from None
         except MemoryError as error:

@@ -83,6 +83,7 @@ def _job(script: Script, request: Request, folder: Path) -> dict[str, object]:
         ],
         "figures": request.figures,
         "hidden": request.hidden,
+        "lenient": request.lenient,
     }
 
 

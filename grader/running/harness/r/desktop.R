@@ -49,6 +49,7 @@ choose_data <- function(...) {
 }
 
 leave <- function(save = "default", status = 0L, runLast = TRUE) {
+  if (run$lenient) return(invisible())
   if (!run$at_last_step || !isTRUE(status == 0L)) report_problem("exit", "quit()")
   end_run()
 }

@@ -93,7 +93,8 @@ run_step <- function(step, index) {
     if (may_never_end(step$code)) attempt(picture_open_pages())
     if (hides_errors(step$code)) attempt(pass_literal(index, succeeded = FALSE))
     succeeded <- attempt({
-      result <- withVisible(eval(with_checkpoints(step$code[[1L]]), globalenv()))
+      code <- if (run$lenient) guard_inside(step$code[[1L]]) else step$code[[1L]]
+      result <- withVisible(eval(with_checkpoints(code), globalenv()))
       if (result$visible && !run$hidden) autoprint(result$value)
     })
   }
