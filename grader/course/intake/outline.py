@@ -101,6 +101,7 @@ def _loads(line: str) -> dict[str, bool]:
     if _SOURCE.search(line):
         for quoted, bare in _SCRIPT_PATH.findall(line):
             path = posixpath.normpath((quoted or bare).replace("\\", "/"))
+            path += "" if posixpath.splitext(path)[1] else ".py"  # as %run adds it
             # The folder may be one on the student's own laptop.
             found[path] = found[posixpath.basename(path)] = True
     return found

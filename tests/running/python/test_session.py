@@ -251,13 +251,15 @@ def test_magics_are_understood(run):
     [
         "%run load.py",
         "%run -i ./load",
+        "%run load.ipynb",
         '%run "load.py" --verbose',
         "get_ipython().run_line_magic('run', 'load.py')",
         "import runpy\nX = runpy.run_path('load.py')['X']",
     ],
 )
 def test_a_notebook_runs_a_file_of_its_own(run, line):
-    result = run([line, "C = X + 1"], files={"load.py": "X = 1"})
+    notebook = '{"cells": [{"cell_type": "code", "source": "%time X = 1"}]}'
+    result = run([line, "C = X + 1"], files={"load.py": "X = 1", "load.ipynb": notebook})
     assert (values(result), result.problems) == ({"X": 1, "C": 2}, [])
 
 

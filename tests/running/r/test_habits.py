@@ -41,6 +41,7 @@ def test_any_read_of_the_data_file_gets_ours(run, code):
         "knitr::opts_chunk$set(echo = TRUE); knitr::kable(diag(2), digits = 2)",
         "dev.new(); x11(); windows(8, 6); quartz(); graphics.off(); dev.off()",
         "write.csv(iris, 'C:/Users/me/out.csv'); saveRDS(1, 'Ergebnisse/a.rds'); readRDS('Ergebnisse/a.rds')",
+        "save.image('Ergebnisse/all.RData'); save.image('C:/Users/me/all.RData')",
         "writeLines('a', path <- tempfile()); stopifnot(startsWith(path, getwd()))",
         "stopifnot(length(commandArgs(TRUE)) == 0)",
         "library(latex2exp); sessionInfo(); packageVersion('plot.matrix')",

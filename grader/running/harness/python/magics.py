@@ -3,6 +3,7 @@
 import ast
 import re
 
+RUN_NOTEBOOK = "__run_notebook__"  # a function that the session supplies
 _RUNS_ITS_BODY = {"time", "timeit", "capture", "prun", "memit", "snakeviz", "python", "python3"}
 _CELL_MAGIC = re.compile(r"%%(\w+)(.*)")
 _ASSIGNED = re.compile(r"([\w.,()\[\] ]+=) *([%!].*)")
@@ -49,7 +50,9 @@ def _line_magic(code: str) -> str:
         return rest.strip()
     if name == "%pylab":
         return "import numpy, matplotlib; from pylab import *"
-    if name == "%run" and (found := _RUN_TARGET.match(rest)) and not found["file"].endswith(".ipynb"):
+    if name == "%run" and (found := _RUN_TARGET.match(rest)):
+        if found["file"].endswith(".ipynb"):
+            return f"{RUN_NOTEBOOK}({found['file']!r})"
         file = found["file"].removesuffix(".py") + ".py"
         return f"exec(compile(open({file!r}, 'rb').read(), {file!r}, 'exec'), globals())"
     return ""

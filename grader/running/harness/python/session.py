@@ -20,7 +20,8 @@ import numpy as np
 
 from grader.files.text import decode
 from grader.running.events import Cell, Script, Sink
-from grader.running.harness.python import answers, leniency, pruning
+from grader.running.formats import read_script
+from grader.running.harness.python import answers, leniency, magics, pruning
 from grader.running.harness.python.checkpoints import Checkpoints, function_locals
 from grader.running.harness.python.imports import find_own_modules
 from grader.running.harness.python.parsing import Code, is_main, parse_cell
@@ -66,6 +67,7 @@ class Session:
         self.has_modules = find_own_modules(self.root, self.path, self._compile_module)
         sys.modules["__main__"] = self.module
         sys.argv = [self._script.file]
+        setattr(builtins, magics.RUN_NOTEBOOK, self._run_notebook)
 
     def run(self, after_cell: Callable[[], None]) -> None:
         self._furnished = vars(self.module).copy()
@@ -136,6 +138,14 @@ class Session:
             if is_main(statement) or self._request.lenient:
                 self._prepare_statement(code, statement)
         return self._compile(code, statements, 0)
+
+    def _run_notebook(self, path: str) -> None:
+        """For `%run`. An error ends it, and is shown at that line."""
+        with open(path, "rb") as file:
+            script = read_script(path, file.read())
+        for cell in script.cells:
+            statements = parse_cell(path, cell, path, notebook=True).statements
+            exec(compile(ast.Module(statements, []), path, "exec", 0, True, self._request.hidden), vars(self.module))
 
     def _parse(self, index: int, cell: Cell) -> Code:
         label = f"<{self._script.file}, cell {index}>" if self._script.notebook else self.path

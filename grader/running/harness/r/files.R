@@ -18,6 +18,10 @@ redirect_files <- function() {
     path <- TO_DATA(path)
     BODY
   }, TO_DATA = to_data)
+  rewrite_function("base", "save.image", {
+    file <- LOCATE(file, "w")
+    BODY
+  }, LOCATE = locate)
   rewrite_function("utils", "download.file", {
     if (IS_DATA(url)) return(invisible(if (IS_DATA(destfile) || file.copy(TO_DATA(url), destfile, TRUE)) 0L))
     BODY
@@ -97,6 +101,7 @@ source_own_file <- function(path, scope) {
   result <- NULL
   for (index in seq_along(statements)) {
     run$place <- place_of(references[[index]])
+    if (run$lenient && is.call(statements[[index]])) statements[[index]] <- guarded(guard_inside(statements[[index]]))
     if (defines_main(statements[[index]])) statements[[index]] <- with_checkpoints(statements[[index]])
     result <- withVisible(eval(statements[[index]], scope))
   }
