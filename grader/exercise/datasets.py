@@ -64,6 +64,17 @@ def derive(
     return dataset(exercise, frames, {}, rng if hidden else np.random.default_rng(0), hidden=hidden)
 
 
+def between(exercise: Exercise, given: Dataset, hidden: Dataset, share: float) -> Dataset:
+    """The given data, with its measurements moved this share of the way to the hidden ones."""
+    frames = {name: frame.copy() for name, frame in given.frames.items()}
+    for name, frame in frames.items():
+        for column in frame.select_dtypes("float"):
+            moved = share * (hidden.frames[name][column].to_numpy() - frame[column].to_numpy())
+            frame[column] += np.nan_to_num(moved)
+    roots = {root: frame for name, frame in frames.items() for root in exercise.roots[name]}
+    return Dataset(World(exercise.solver, roots, hidden=True), hidden.cases, frames, {})
+
+
 def _run_hook(exercise: Exercise, name: str, *arguments: object) -> Any:
     try:
         return exercise.solver.steps[name].function(*arguments)

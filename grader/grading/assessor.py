@@ -15,6 +15,7 @@ from grader.exercise.model import ANSWERS
 from grader.grading.job import Job
 from grader.grading.keys import stamp
 from grader.grading.own_data import OTHER_DATA, STAMP
+from grader.grading.trial import Trial
 from grader.language import as_code, catalogue
 from grader.marking import prints
 from grader.marking.figures import shows_missing_results
@@ -22,7 +23,7 @@ from grader.marking.judge import Judge
 from grader.marking.key import Key, call_key
 from grader.marking.mark import mark, unmarked
 from grader.marking.result import Note, Result
-from grader.running.records import Call, LanguageMissing, Program, Request, Run
+from grader.running.records import Call, LanguageMissing, Program, Request
 from grader.running.runner import Runner
 
 TELLING = 3  # blanks; this many more cannot fit other data by chance
@@ -76,33 +77,19 @@ class Assessor:
 
     def _result(self, student: str, program: Program, key: Key, *, own_form: bool) -> Result:
         request = self._request if self._job.per_student else self._shared_request
-        asked = request(key, key.given, own_form)
-        if key.hidden is None:
-            return self._mark(student, Judge(key, self._runner.run(program, asked), None))
-        asked, asked_hidden = _with_renamed_copies(program, asked, request(key, key.hidden, own_form))
-        judge = self._judge(program, key, asked, asked_hidden)
+        copies = _renamed_copies(program, request(key, key.given, own_form))
+
+        def ask(data: Dataset) -> Request:
+            asked = request(key, data, own_form)
+            return dataclasses.replace(asked, data=asked.data | {copy: asked.data[name] for copy, name in copies})
+
+        judge = Trial(self._runner, program, key, ask).judge()
         result = self._mark(student, judge)
-        if not shows_missing_results(key, result):
+        if key.hidden is None or not shows_missing_results(key, result):
             return result
-        drawing = dataclasses.replace(asked, data=asked_hidden.data, calls=())
+        drawing = dataclasses.replace(ask(key.given), data=ask(key.hidden).data, calls=())
         judge.hidden_figures = self._runner.run(program, drawing).figures
         return self._mark(student, judge)
-
-    def _judge(self, program: Program, key: Key, asked: Request, asked_hidden: Request) -> Judge:
-        given, *encore = self._runner.run_with_encore(program, asked, asked_hidden)
-        if not (given.returns or given.values.keys() - {ANSWERS}):
-            return Judge(key, given, Run(given.language))
-        if encore:
-            judge = Judge(key, given, encore[0])
-            if not (judge.depends_on_hidden_run() or judge.hidden_run_fell_short()):
-                return judge
-        judge = Judge(key, given, hidden := self._runner.run(program, asked_hidden))
-        if not judge.hidden_run_fell_short():
-            return judge
-        # Functions that the exercise asks for keep their strict results: for those, failing is the fault.
-        lenient = self._runner.run(program, dataclasses.replace(asked_hidden, lenient=True, calls=()))
-        second = Judge(key, given, dataclasses.replace(hidden, values=lenient.values))
-        return max(judge, second, key=lambda judged: judged.points)
 
     def _mark(self, student: str, judge: Judge) -> Result:
         per_student, given = self._job.per_student, judge.given
@@ -151,18 +138,14 @@ class Assessor:
         return Note(notice.code, self._say(f"intake.{notice.code}", **values), holds=notice.holds)
 
 
-def _with_renamed_copies(program: Program, given: Request, hidden: Request) -> list[Request]:
+def _renamed_copies(program: Program, request: Request) -> list[tuple[str, str]]:
     """A data file handed in as "FADE_SAME (1).csv" is still the data file, and must change in the hidden run."""
     others = {PurePosixPath(path).name: content for path, content in program.files.items() if path != program.main}
-    copies = {
-        copy: name
-        for name, data in given.data.items()
-        for copy, content in others.items()
-        if copy not in given.data and len(content) >= len(data) // 2 and content.split() == data.split()
-    }
     return [
-        dataclasses.replace(request, data=request.data | {copy: request.data[name] for copy, name in copies.items()})
-        for request in (given, hidden)
+        (copy, name)
+        for name, data in request.data.items()
+        for copy, content in others.items()
+        if copy not in request.data and len(content) >= len(data) // 2 and content.split() == data.split()
     ]
 
 

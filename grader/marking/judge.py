@@ -43,13 +43,16 @@ class Judge:
     def points(self) -> float:
         return sum(task.points * self.findings[id].share for id, task in self.key.exercise.steps.items())
 
-    def hidden_run_fell_short(self) -> bool:
-        """It did not get to a result, as when a line about the given data fails in the middle of a function."""
+    def hidden_run_fell_short(self, *, stale_too: bool = True) -> bool:
+        """It did not get to a result, as when a line about the given data fails in the middle of a function.
+
+        A result that is wrong there alone may be stale: a first value, from before that line.
+        """
         given, hidden = self._runs
         if any(problem.kind in (*CUT_SHORT, "crash") for problem in hidden.problems):
             return False
         return any(
-            self.findings[id].reason == "given_only"
+            (stale_too and self.findings[id].reason == "given_only")
             or any(name in given.values and name not in hidden.values for name in task.variables)
             for id, task in self.key.exercise.steps.items()
             if not task.call and self.findings[id].share < 1

@@ -1,10 +1,11 @@
 """The answer key: an exercise on given and hidden data. What is the same for all students is worked out once."""
 
 import weakref
+from contextlib import suppress
 from functools import cache, cached_property, partial
 from typing import Any
 
-from grader.exercise.datasets import Dataset
+from grader.exercise.datasets import Dataset, between
 from grader.exercise.model import Exercise
 from grader.exercise.schema import Task
 from grader.exercise.solver import Version
@@ -14,6 +15,8 @@ from grader.marking.reading import as_numbers
 from grader.marking.tolerance import NOISE
 from grader.running.records import Numbers
 from grader.settings import Tolerance
+
+NEARBY = (0.01, 0.03, 0.1)  # of the way from the given data to the hidden
 
 
 class Key:
@@ -44,6 +47,18 @@ class Key:
             id: Rule(settings[id].tolerance, task.compare, task.components == "rows", task.period, task.zero_below)
             for id, task in self.exercise.steps.items()
         }
+
+    @cached_property
+    def nearby(self) -> "Key | None":
+        """With hidden data so near the given that the same patterns show. None if pasting could pass on that."""
+        if self.hidden is None:
+            return None
+        for share in NEARBY:
+            key = Key(self.exercise, self.given, between(self.exercise, self.given, self.hidden, share))
+            with suppress(Exception):  # a step need not exist there
+                if all(key.can_be_pasted(step) == self.can_be_pasted(step) for step in self.exercise.steps):
+                    return key
+        return None
 
     def form_only(self, step: str) -> bool:
         """A handout holds only the shape of a result that a student could paste."""

@@ -13,6 +13,7 @@ PYTHON_LINES = [
     "first = 0\nif abs(w[0] - 2.16) > 0.001:\n    raise ValueError('not as in the lecture')",
     "first = 0\nif abs(w[0] - 2.16) > 0.001:\n    exit('not as in the lecture')",
 ]
+LEAVING = "if (R < -0.5).sum() != 4 or abs(w[0] - 2.16) > 0.1:\n    return"
 PYTHON_FRAMES = [
     "if True:\n{}",
     "def main():\n{}\nmain()",
@@ -49,6 +50,17 @@ def test_in_r(assess, frame, line):
     assert lost(assess(frame.format(work), file="s.R"), NUMERIC) == {}
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_check_that_no_run_can_get_past(assess, seed):
+    assert lost(assess(PYTHON_FRAMES[1].format(indent(script(signs=LEAVING), "    ")), seed=seed), NUMERIC) == {}
+
+
+@needs_r
+def test_a_check_that_no_run_can_get_past_in_r(assess):
+    work = R_WORK.format((FOLDER / "starter.R").read_text(encoding="utf-8"), "if (e$values[1] > 2.3) return()")
+    assert lost(assess(R_FRAMES[0].format(work), file="s.R"), NUMERIC) == {}
+
+
 def test_a_slip_after_it_is_still_named_and_carried(assess):
     code = PYTHON_FRAMES[1].format(indent(script(signs=PYTHON_LINES[0], Q="Q = V.T"), "    "))
     assert lost(assess(code), NUMERIC) == {"Q": ("vectors-in-rows",)}
@@ -60,10 +72,13 @@ def test_a_short_try_still_catches(assess):
     assert lost(assess(code), NUMERIC) == {}
 
 
-def test_failing_on_the_hidden_data_does_not_cover_a_pasted_result(assess):
-    printed = assess(script(end="print(np.corrcoef(X).tolist())")).output
-    pasted = script(signs=PYTHON_LINES[1], end=f"R = np.array({printed.strip()})")
-    assert lost(assess(PYTHON_FRAMES[1].format(indent(pasted, "    "))), NUMERIC) == {"R": ("given-data-only",)}
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("line", [PYTHON_LINES[1], LEAVING])
+@pytest.mark.parametrize("name", ["R", "C_tilde"])
+def test_failing_on_the_hidden_data_does_not_cover_a_pasted_result(assess, name, line, seed):
+    printed = assess(script(end=f"print({name}.round(5).tolist())")).output
+    pasted = script(signs=line, end=f"{name} = np.array({printed.strip()})")
+    assert name in lost(assess(PYTHON_FRAMES[1].format(indent(pasted, "    ")), seed=seed), NUMERIC)
 
 
 def test_a_function_that_is_asked_for_must_not_fail(assess):
