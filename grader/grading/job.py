@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _MARKING_CODE = (
     *(f"{folder}/**/*" for folder in ("files", "language", "exercise", "running", "marking")),
-    *("algebra.py", "labels.py", "grading/assessor.py", "grading/keys.py", "grading/own_data.py"),
+    *("algebra.py", "labels.py", "grading/assessor.py", "grading/trial.py", "grading/keys.py", "grading/own_data.py"),
 )
 
 
