@@ -36,7 +36,10 @@ class Paths:
         text = _text(path)
         if text is None or not self._root:
             return path
-        return self._data.get(_file_name(text)) or self._moved.get(text) or self._from_colab(text) or path
+        if known := self._data.get(_file_name(text)) or self._moved.get(text):
+            return known
+        own = self._from_colab(text)
+        return own if own and os.path.lexists(own) else path  # on Colab itself, packages may lie there
 
     def for_writing(self, path: Any, *, only_here: bool = True) -> Any:
         text = _text(path)
@@ -55,7 +58,9 @@ class Paths:
         return self._moved.setdefault(text, os.path.join(folder, f"{len(self._moved)}-{_file_name(text)}"))
 
     def _from_colab(self, path: str) -> str | None:
-        return os.path.join(self._root, path.removeprefix(_COLAB)) if path.startswith(_COLAB) else None
+        if not path.startswith(_COLAB) or path.startswith(self._root):
+            return None
+        return os.path.join(self._root, path.removeprefix(_COLAB))
 
     def install(self) -> None:
         builtins.open = io.open = self._opener(io.open)
