@@ -38,8 +38,7 @@ def dataset(
     *,
     hidden: bool = False,
 ) -> Dataset:
-    solver = exercise.solver
-    roots = {root: frame for name, frame in frames.items() for root in exercise.roots[name]}
+    solver, roots = exercise.solver, _roots(exercise, frames)
     called = any(task.call for task in exercise.file.tasks)
     inputs: dict[str, dict[str, Any]] = _run_hook(exercise, "cases", rng) if called else {}
     cases = tuple(World(solver, roots | own, hidden=hidden, case=label) for label, own in inputs.items())
@@ -71,8 +70,11 @@ def between(exercise: Exercise, given: Dataset, hidden: Dataset, share: float) -
         for column in frame.select_dtypes("float"):
             moved = share * (hidden.frames[name][column].to_numpy() - frame[column].to_numpy())
             frame[column] += np.nan_to_num(moved)
-    roots = {root: frame for name, frame in frames.items() for root in exercise.roots[name]}
-    return Dataset(World(exercise.solver, roots, hidden=True), hidden.cases, frames, {})
+    return Dataset(World(exercise.solver, _roots(exercise, frames), hidden=True), hidden.cases, frames, {})
+
+
+def _roots(exercise: Exercise, frames: Mapping[str, "DataFrame"]) -> dict[str, "DataFrame"]:
+    return {root: frame for name, frame in frames.items() for root in exercise.roots[name]}
 
 
 def _run_hook(exercise: Exercise, name: str, *arguments: object) -> Any:

@@ -25,16 +25,16 @@ _SYSTEM = (
 def readable(language_paths: Iterable[str], protected: Iterable[str]) -> Iterator[tuple[str, int]]:
     """Paths with their rights. Landlock can only allow, so a folder that holds a secret is taken apart."""
     imports = [Path(os.path.realpath(entry)) for entry in sys.path]
-    secrets = {Path(os.path.realpath(path)) for path in (*map(Path, protected), *_ours(imports))}
+    secrets = {os.path.realpath(path) for path in (*map(Path, protected), *_ours(imports))}
     # A folder of projects is on the import path for many reasons; only one of installed packages is opened.
     projects = {entry for entry in imports if not _holds_packages(entry)}
     projects |= {Path(os.path.realpath(prefix)) for prefix in (sys.prefix, sys.base_prefix, "/", "/proc")}
     wanted: list[str | Path] = [*_SYSTEM, *_python(), *imports, *language_paths]
     wanted += (package for entry in imports if entry not in projects for package in _linked_packages(entry))
     roots = {Path(os.path.realpath(path)) for path in wanted} - projects
-    holders = {str(folder) for secret in secrets for folder in secret.parents}
+    holders = {str(folder) for secret in secrets for folder in Path(secret).parents}
     for root in sorted(roots):
-        yield from _around(str(root), set(map(str, secrets)), holders, imports)
+        yield from _around(str(root), secrets, holders, imports)
 
 
 def _ours(imports: list[Path]) -> Iterator[Path]:
