@@ -47,6 +47,7 @@ class Assessor:
         limits = self._exercise.settings.limits
         self._runner = Runner(limits, isolate=job.isolate, protected=job.protected, workers=workers)
         self._shared_files = cache(Keys.files)
+        self._hashes_of = lru_cache(1)(partial(answer_hashes.of_data, self._exercise))
 
     @property
     def _exercise(self) -> Exercise:
@@ -128,7 +129,7 @@ class Assessor:
         """Than fit the shared data. With no roster, only a telling number counts."""
 
         def misses(data: Dataset) -> int:
-            right = answer_hashes.of_data(self._exercise, data.evaluator)
+            right = self._hashes_of(data.evaluator)
             return sum(typed not in (0, answer) for typed, answer in zip(result.typed_prints, right, strict=True))
 
         least = 1 if self._job.has_roster else TELLING
@@ -165,8 +166,8 @@ class Assessor:
     def _marked(self, student: str, plan: RunPlan, key: Key, why: str) -> Result:
         per_student = key is not self._job.keys.shared
         result, findings = plan.marked(key, self._forms(plan.program, key), why)
-        own_prints = answer_hashes.of_data(self._exercise, key.given.evaluator) if per_student else ()
-        typed_prints = answer_hashes.of_run(self._exercise, findings.runs.given) if self._exercise.roots else ()
+        own_prints = self._hashes_of(key.given.evaluator) if per_student else ()
+        typed_prints = answer_hashes.of_run(key, findings.runs.given) if self._exercise.roots else ()
         return replace(result, student=student, typed_prints=typed_prints, own_prints=own_prints, own_data=per_student)
 
     def _note(self, notice: Notice) -> Note:

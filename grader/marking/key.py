@@ -18,6 +18,7 @@ from grader.exercise.schema import Task
 from grader.exercise.solver import RNG, Version
 from grader.marking.chance import DRAWS, FEW_DRAWS, Outcomes, Spread
 from grader.marking.loose import run_check
+from grader.marking.questions import typed
 from grader.marking.values import NUMBERS, kind_of
 from grader.marking.values.kind import CompareOptions, Match, Plain, ValueKind
 from grader.marking.values.numbers.reading import as_numbers
@@ -54,6 +55,12 @@ class Key:
     @cached_property
     def options(self) -> dict[str, CompareOptions]:
         return {id: options_of(self.exercise, task) for id, task in self.exercise.steps.items()}
+
+    @cached_property
+    def names_by_spelling(self) -> dict[tuple[str, str], dict[str, str]]:
+        """By task and blank, where the answer is one of a few names."""
+        blanks = ((task.id, name, blank) for task in self.exercise.file.tasks for name, blank in task.blanks.items())
+        return {(id, name): typed.names_by_spelling(blank.words) for id, name, blank in blanks if blank.names}
 
     def for_exercise(self, exercise: Exercise) -> "Key":
         """On the same data, for one with the same solver."""

@@ -110,7 +110,8 @@ def _require_value(value: object, options: CompareOptions, step: str, file: str)
 
 def _require_among_names(answer: Answer, blank: Blank, step: str, file: str) -> None:
     names = answer if isinstance(answer, tuple) else [str(answer)]
-    if blank.names and (stray := next((name for name in names if not typed.chosen(name, blank.words)), None)):
+    known = typed.names_by_spelling(blank.words)
+    if known and (stray := next((name for name in names if not typed.chosen(name, known)), None)):
         raise GraderError(f"{file}: '{step}' gives '{stray}', which is not among the blank's `names`. Add it there.")
 
 

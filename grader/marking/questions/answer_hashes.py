@@ -9,6 +9,7 @@ from grader.exercise.evaluator import Evaluator
 from grader.exercise.model import Exercise
 from grader.exercise.schema import Task
 from grader.files.tables import parse_number
+from grader.marking.key import Key
 from grader.marking.questions import typed
 from grader.marking.questions.cloze import as_answer
 from grader.running.records import Run, Value
@@ -25,12 +26,13 @@ def of_data(exercise: Exercise, evaluator: Evaluator) -> Prints:
     return _prints(exercise, answer)
 
 
-def of_run(exercise: Exercise, run: Run) -> Prints:
+def of_run(key: Key, run: Run) -> Prints:
     def answer(task: Task, blank: str) -> Value | None:
         value = typed.entry(typed.answer_to(task.id, run), blank)
-        return None if value is None else [*typed.chosen(value, task.blanks[blank].words)] or value
+        known = key.names_by_spelling.get((task.id, blank))
+        return [*typed.chosen(value, known)] or value if known and value is not None else value
 
-    return _prints(exercise, answer)
+    return _prints(key.exercise, answer)
 
 
 def _prints(exercise: Exercise, answer: Callable[[Task, str], Value | None]) -> Prints:

@@ -53,7 +53,8 @@ def mark_cloze(task: Task, findings: Findings, messages: Messages) -> TaskResult
         sheet = dict.fromkeys(task.blanks, sheet)
     given = {name: value for name in task.blanks if (value := typed.entry(sheet, name)) is not None}
     as_typed = {name: typed.as_typed(value) for name, value in given.items()}
-    chosen = {name: typed.chosen(given[name], words) for name in given if (words := task.blanks[name].words)}
+    closed = (name for name in given if task.blanks[name].names)
+    chosen = {name: typed.chosen(given[name], key.names_by_spelling[task.id, name]) for name in closed}
     given |= {name: [*names] for name, names in chosen.items() if names}
     expected = {name: answers_to(name, blank, key.given.evaluator) for name, blank in task.blanks.items()}
     groups = {name: group for group in task.interchangeable for name in group}

@@ -65,14 +65,18 @@ def items(value: Value) -> list[str]:
     return [word for word in map(_letters, parts[0].split() if len(parts) == 1 else parts) if word]
 
 
-def chosen(value: Value, words: Mapping[str, Text]) -> list[str]:
-    """The names that an answer picks from a closed set, by name or in the sheet's words. Empty if any is none."""
-    known = {
+def names_by_spelling(words: Mapping[str, Text]) -> dict[str, str]:
+    """Of a closed set of names, each with the sheet's words for it."""
+    return {
         _letters(spelling): name
         for name, text in words.items()
         for spellings in (text.values() if isinstance(text, dict) else [text])
         for spelling in spellings.split(",")
     } | {_letters(name): name for name in words}
+
+
+def chosen(value: Value, known: Mapping[str, str]) -> list[str]:
+    """The names that an answer picks, from those known by their spellings. Empty if any part of it is none."""
     found = []
     for part in (part for piece in pieces(value) for part in _SEPARATORS.split(piece)):
         rest = [word for word in map(_letters, part.split()) if word][:MOST_WORDS]

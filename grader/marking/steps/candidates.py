@@ -126,9 +126,9 @@ class Candidates:
             (later, made)
             for later, made in self.later_results(task)
             if self._pins(later, made, task) is not None
-            and not any(self._follows(later, made, task, got) for got in sources)
             and (value := self._read(later, made.value)) is not None
             and not self._replayer.fit(later, value)
+            and not any(self._follows(later, made, task, got) for got in sources)
         ]
 
     def _could_be_made_from(self, made: Candidate, source: Candidate) -> bool:

@@ -1,7 +1,7 @@
 """Names a mistake by replaying it on the student's own inputs. It must explain every sample that it is given."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import combinations
 
 from grader.exercise.schema import Task
@@ -56,11 +56,12 @@ def rows_left_out(task: Task, samples: Sequence[Sample]) -> Finding | None:
     first = samples[0].replayer
     if first.kept_rows or task.is_function or first.key.is_random(task.id) or task.id in first.key.solver.checks:
         return None
-    reduced = [[r.supposing({}, rows) for rows in kept_rows(task, r, got)] + [r] for r, got in samples]
-    for swaps in [(), *((version,) for version in _suspects(task, first))] if len(reduced[0]) > 1 else ():
+    results = dict(samples)
+    reduced = cache(lambda r: [*(r.supposing({}, rows) for rows in kept_rows(task, r, results[r])), r])
+    for swaps in [(), *((version,) for version in _suspects(task, first))] if len(reduced(first)) > 1 else ():
         found: dict[Replayer, tuple[Replayer, Fit]] = {}
-        for (replayer, got), options in zip(samples, reduced, strict=True):
-            if not (pair := next(((r, fit) for r in options if (fit := r.fit(task, got, swaps))), None)):
+        for replayer, got in samples:
+            if not (pair := next(((r, fit) for r in reduced(replayer) if (fit := r.fit(task, got, swaps))), None)):
                 break
             found[replayer] = pair
         if len(found) == len(samples) and task.id in found[first][1].used:

@@ -43,8 +43,8 @@ def difference_in_words(match: Match, messages: Messages) -> str:
 
 def places_to_show(match: Match, *, with_answers: bool) -> "np.ndarray | None":
     """Of a result with two values, such as an identity matrix, the places that differ are the answer."""
-    tells_all = match.expected.size > 2 and len(set(match.expected.ravel()[:99].round(6))) <= 2
-    return None if tells_all and not (with_answers or match.ok) else match.differs
+    is_secret = not (with_answers or match.ok) and match.expected.size > 2
+    return None if is_secret and len(set(match.expected.ravel()[:99].round(6))) <= 2 else match.differs
 
 
 def preview(
