@@ -30,6 +30,10 @@ MOST_EXERCISES = 16  # that stay loaded
 
 
 def main() -> None:
+    if sys.platform == "linux":
+        # Workers and runs inherit it. Else one that wakes often pushes a run off the other core, while its own idles.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     inbound, outbound = interpreter.take_standard_streams()
     inbox: SimpleQueue[JobConfig | MarkingRequest] = SimpleQueue()
     log: SimpleQueue[logging.LogRecord] = SimpleQueue()
