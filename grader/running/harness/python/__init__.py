@@ -17,6 +17,8 @@ from grader.running.records import Request, Script
 def warm() -> None:
     import_module("numpy.random")
     surroundings.keep_eigenvalues_real()
+    surroundings.imitate_terminal()
+    surroundings.tame_randomness()
     restore()
     warm_up.run_sample()
 
@@ -49,10 +51,9 @@ def execute(script: Script, request: Request, sink: Sink) -> Rerun | None:
     session.has_drawn = figures.has_drawn
     watch_chained_assignment(partial(session.problems.add_here, "other_version"))
     surroundings.furnish(vars(session.module), uploads, session.problems.passed_over)
-    start_random_numbers = surroundings.tame_randomness()
 
     def run(request: Request, run_cells: Callable[[], None]) -> None:
-        start_random_numbers()
+        surroundings.start_random_numbers()
         if request.hidden:
             surroundings.hide()
         run_cells()

@@ -75,11 +75,11 @@ class Session:
         self._starting: Starting | None = None
         self.has_modules = False
         self.has_drawn: Callable[[], bool] = bool
+        setattr(builtins, rewriting.CAUGHT, self.problems.caught)
 
     def become_main(self) -> None:
         self.has_modules = find_own_modules(self.root, self.path, self._compile_module)
         sys.modules["__main__"] = self.module
-        setattr(builtins, rewriting.CAUGHT, self.problems.caught)
         if self._request.forbidden:
             forbidden.Forbidden(self._request, self._sink).install()
 

@@ -17,16 +17,16 @@ from grader.running.harness.python.stand_ins import Inert, NotebookModules, disp
 
 _SEED = 1901
 _INPUTS_PER_LINE = 20  # then a loop that waits for a proper answer is broken
+_entropy = random.Random(_SEED)
 
 
 def _warning_without_path(message: object, category: type, *place: object, **more: object) -> str:
     return f"{category.__name__}: {message}\n"
 
 
-def furnish(namespace: dict[str, Any], data: dict[str, bytes], pass_over: Callable[[BaseException], None]) -> None:
-    """No person is there to type, and the student's folders are not. Neither stops the script."""
+def imitate_terminal() -> None:
+    """No person is there to type, which must not stop the script."""
     asked: Counter[object] = Counter()
-    change_folder = os.chdir
 
     def input_(prompt: object = "") -> str:
         print(prompt)
@@ -36,6 +36,15 @@ def furnish(namespace: dict[str, Any], data: dict[str, bytes], pass_over: Callab
             raise EOFError("EOF when reading a line")
         return ""
 
+    vars(warnings)["formatwarning"] = _warning_without_path
+    sys.breakpointhook = Inert()
+    vars(builtins).update(input=input_, display=display, exit=sys.exit, quit=sys.exit)
+
+
+def furnish(namespace: dict[str, Any], data: dict[str, bytes], pass_over: Callable[[BaseException], None]) -> None:
+    """The student's folders are not there, nor is Jupyter or Colab. That must not stop the script either."""
+    change_folder = os.chdir
+
     def chdir(path: Any) -> None:
         try:
             change_folder(path)
@@ -43,33 +52,26 @@ def furnish(namespace: dict[str, Any], data: dict[str, bytes], pass_over: Callab
             pass_over(error)
 
     os.chdir = chdir
-    vars(warnings)["formatwarning"] = _warning_without_path
-    sys.breakpointhook = Inert()
     sys.meta_path.insert(0, NotebookModules(data))
-    vars(builtins).update(input=input_, display=display, exit=sys.exit, quit=sys.exit)
     namespace.update(get_ipython=get_ipython, __builtins__=builtins)
 
 
-def tame_randomness() -> Callable[[], None]:
-    """A made-up random result has to come out the same on both data sets, with or without a seed.
-
-    Gives the function that starts a run's random numbers.
-    """
-    entropy = random.Random(_SEED)
+def tame_randomness() -> None:
+    """A made-up random result has to come out the same on both data sets, with or without a seed."""
     seed = random.Random.seed
 
     def reseed(generator: random.Random, a: Any = None, version: int = 2) -> None:
-        seed(generator, entropy.getrandbits(64) if a is None else a, version)
-
-    def start() -> None:
-        entropy.seed(_SEED)
-        random.seed()
-        np.random.seed(_SEED)
+        seed(generator, _entropy.getrandbits(64) if a is None else a, version)
 
     random.Random.seed = reseed  # type: ignore[assignment]
     random.seed = reseed.__get__(vars(random)["_inst"])
-    vars(np.random.bit_generator)["randbits"] = entropy.getrandbits  # where every unseeded generator starts
-    return start
+    vars(np.random.bit_generator)["randbits"] = _entropy.getrandbits  # where every unseeded generator starts
+
+
+def start_random_numbers() -> None:
+    _entropy.seed(_SEED)
+    random.seed()
+    np.random.seed(_SEED)
 
 
 def keep_eigenvalues_real() -> None:
