@@ -17,9 +17,8 @@ SMALL = 100  # the product of the counts among them
 
 def guessable_tasks(key: Key) -> frozenset[str]:
     steps = guessable_steps(key)
-    return frozenset(
-        task.id for task in key.exercise.file.tasks if task.options or task.blanks or not steps.isdisjoint(_asked(task))
-    )
+    marked = (task for task in key.exercise.file.tasks if task.kind != "text")
+    return frozenset(task.id for task in marked if not task.is_code or not steps.isdisjoint(_asked(task)))
 
 
 def guessable_steps(key: Key) -> frozenset[str]:
