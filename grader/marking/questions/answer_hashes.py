@@ -30,7 +30,9 @@ def of_run(key: Key, run: Run) -> Prints:
     def answer(task: Task, blank: str) -> Value | None:
         value = typed.entry(typed.answer_to(task.id, run), blank)
         known = key.names_by_spelling.get((task.id, blank))
-        return [*typed.chosen(value, known)] or value if known and value is not None else value
+        if value is None or not known:
+            return value
+        return [*typed.chosen(value, known)] or value
 
     return _prints(key.exercise, answer)
 

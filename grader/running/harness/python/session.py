@@ -75,6 +75,7 @@ class Session:
         self._starting: Starting | None = None
         self.has_modules = False
         self.has_drawn: Callable[[], bool] = bool
+        # Here, so that the warm-up adds the name: a new built-in in a fork would undo Python's specialising.
         setattr(builtins, rewriting.CAUGHT, self.problems.caught)
 
     def become_main(self) -> None:
